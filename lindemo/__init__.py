@@ -1,0 +1,1 @@
+"""Live Jupyter courseware for linear regression."""
