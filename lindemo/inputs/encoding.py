@@ -1,0 +1,128 @@
+"""How columns of the data become columns of features, at fitting time and for new rows."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lindemo.inputs.columns import Column
+from lindemo.inputs.tables import Table, as_table, check_size, listing
+from lindemo.ols import Array
+
+
+@dataclass(frozen=True)
+class Source:
+    """A column of the data: numbers, or text with a 0/1 feature per level but the baseline."""
+
+    label: Hashable
+    name: str
+    levels: tuple[str, ...] = ()
+    baseline: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the features that it becomes."""
+        if not self.levels:
+            return [self.name]
+        return [f"{self.name}={level}" for level in self.levels if level != self.baseline]
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """The columns that a model reads, and the features that each becomes."""
+
+    sources: tuple[Source, ...]
+    # The labels that an array of new rows may have, column by column. The first that fits wins.
+    layouts: tuple[tuple[Hashable, ...], ...]
+    labelled: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the features."""
+        return tuple(name for source in self.sources for name in source.names)
+
+    @property
+    def groups(self) -> dict[str, tuple[int, ...]]:
+        """For each column's name, the positions of its features."""
+        groups, start = {}, 0
+        for source in self.sources:
+            stop = start + len(source.names)
+            groups[source.name], start = tuple(range(start, stop)), stop
+        return groups
+
+    @property
+    def baselines(self) -> dict[str, str]:
+        """For each text column's name, the level that the others are measured against."""
+        return {s.name: s.baseline for s in self.sources if s.baseline is not None}
+
+    def apply(self, new: Any) -> Array:
+        """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing."""
+        table = self._as_table(new)
+        columns = [Column.of(table, table.find(s.label, "new"), "new") for s in self.sources]
+        values = [_read_like(s, column) for s, column in zip(self.sources, columns, strict=True)]
+        return self.encode(values, len(table.frame))
+
+    def encode(self, columns: Sequence[Array | pd.Categorical], n: int) -> Array:
+        """Lay out n checked values for each source as (n, d) features."""
+        widest = max(self.sources, key=lambda source: len(source.levels), default=None)
+        cause = ""
+        if widest and widest.levels:
+            cause = f"Column {widest.label!r} has {len(widest.levels):,} different values. "
+        check_size(n, len(self.names) + 1, cause)
+
+        features = np.zeros((n, len(self.names)), order="F")
+        start = 0
+        for source, values in zip(self.sources, columns, strict=True):
+            block = features[:, start : start + len(source.names)]
+            start += block.shape[1]
+            if isinstance(values, pd.Categorical):
+                level = values.codes.astype(np.intp) - (source.baseline is not None)
+                block[np.flatnonzero(level >= 0), level[level >= 0]] = 1
+                block[values.isna()] = np.nan
+            else:
+                block[:, 0] = values
+        return features
+
+    def _as_table(self, new: Any) -> Table:
+        if pd.api.types.is_scalar(new) and new is not None:
+            new = [new]
+        elif isinstance(new, pd.Series) and self.labelled and self._is_row(new):
+            new = new.to_dict()
+        table = as_table(new, "new")
+        frame = table.frame
+        if table.labelled and self.labelled:
+            return table
+
+        widths = [len(layout) for layout in self.layouts]
+        if not self.sources and frame.shape[1] == 1:
+            return table
+        flat = frame.shape[1] == 1 and np.ndim(new) == 1
+        if flat and 1 not in widths:
+            frame = frame.T.infer_objects()
+        if frame.shape[1] not in widths:
+            raise ValueError(
+                f"new has {frame.shape[1]} values in a row, but the model needs {widths[-1]}: "
+                f"{listing(source.name for source in self.sources)}."
+            )
+        layout = self.layouts[widths.index(frame.shape[1])]
+        return Table(frame.set_axis(pd.Index(layout, tupleize_cols=False), axis=1), labelled=True)
+
+    def _is_row(self, series: pd.Series) -> bool:
+        """Tell `df.iloc[0]` from `df["hour"]`."""
+        if len(self.sources) == 1 and series.name == self.sources[0].label:
+            return False
+        return any(s.label in series.index and not isinstance(s.label, int) for s in self.sources)
+
+
+def _read_like(source: Source, column: Column) -> Array | pd.Categorical:
+    if not source.levels:
+        return column.numbers()
+    cells = column.categories()
+    if unseen := sorted(set(cells.categories) - set(source.levels)):
+        raise ValueError(
+            f"new: column {source.label!r} holds {unseen[0]!r}, which was not in the data that "
+            f"the model was fitted to. It knows {listing(source.levels)}."
+        )
+    return cells.set_categories(pd.Index(source.levels, dtype=object))

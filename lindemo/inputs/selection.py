@@ -1,0 +1,196 @@
+"""Which columns and which rows of the data a model uses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lindemo.inputs.columns import Column
+from lindemo.inputs.tables import Table, as_table, check_size, listing
+from lindemo.ols import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """The observations in every row of the data, with NaN where they are missing."""
+
+    values: Array
+    name: str
+    position: int | None  # in the table, if y named a column
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The columns of a table that x stands for, and the rows that have all that is needed."""
+
+    table: Table
+    positions: list[int]
+    rows: NDArray[np.intp]
+    notes: tuple[str, ...]
+
+    @property
+    def n_dropped(self) -> int:
+        """How many rows were left out."""
+        return len(self.table.frame) - len(self.rows)
+
+    def copy(self) -> pd.DataFrame:
+        """Copy the selected cells out of the caller's data."""
+        cells = self.table.frame.iloc[:, self.positions]
+        return cells.take(self.rows) if self.n_dropped else cells.copy()
+
+
+def read_table(data: Any, x: Any) -> Table:
+    """View `data` as a table that has rows, and not too many."""
+    table = as_table(data, "data")
+    rows, columns = table.frame.shape
+    if rows == 0:
+        raise ValueError("data has no rows. If you filtered it, check that some rows pass.")
+    check_size(rows, columns - 1 if x is None else len(_labels(table, x)))
+    return table
+
+
+def read_target(data: Any, table: Table, y: Any) -> Target:
+    """Read y, which is a column's label or the values."""
+    if y is None:
+        raise TypeError("y is missing. Give the name of the column to predict, or its values.")
+    if _is_label(table, y):
+        position = table.find(y, "y")
+        name = table.name(position) if table.labelled else "y"
+        return Target(Column.of(table, position).numbers(), name, position)
+
+    given = as_table(y, "y")
+    frame, n = given.frame, len(table.frame)
+    if frame.shape == (1, 1) and isinstance(y, list) and isinstance(y[0], str):
+        return read_target(data, table, y[0])
+    if frame.shape[1] > 1:
+        raise ValueError(
+            f"y must be one column, of shape (n,) or (n, 1), but has shape {frame.shape}. "
+            "The order of the arguments is data, then y."
+        )
+    if len(frame) != n:
+        turned = table.frame.shape[1] == len(frame)
+        raise ValueError(
+            f"data has {n:,} rows but y has {len(frame):,} values. "
+            + ("Turn data on its side: np.transpose(data)" if turned else "Each row needs one y.")
+        )
+    indexed = all(isinstance(part, pd.Series | pd.DataFrame) for part in (data, y))
+    if indexed and not frame.index.equals(table.frame.index):
+        raise ValueError(
+            "data and y have different pandas indexes, so their rows may not belong together. "
+            "To match rows by label, use y.loc[data.index]; by position, use y.to_numpy()."
+        )
+    name = given.name(0) if given.labelled else "y"
+    return Target(Column(frame.iloc[:, 0], "y", "y").numbers(), name, None)
+
+
+def select(table: Table, x: Any, target: Target | None) -> Selection:
+    """Look up the columns of x, and leave out the rows where they or y have a missing value."""
+    y_position = target.position if target else None
+    if x is None:
+        positions = [j for j in range(table.frame.shape[1]) if j != y_position]
+    else:
+        positions = [table.find(label, "x") for label in _labels(table, x)]
+    if y_position in positions:
+        raise ValueError(
+            f"{table.label(y_position)!r} is both y and in x, so the model would be given the "
+            "answer. Take it out of x."
+        )
+    missing = {j: Column.of(table, j).missing() for j in positions}
+
+    notes = []
+    if x is None:
+        for j in positions:
+            if reason := _not_a_feature(table, j, missing[j]):
+                notes.append(f"Column {table.name(j)!r} is left out: {reason}.")
+                del missing[j]
+        positions = list(missing)
+        if target and y_position is None:
+            _refuse_leak(table, positions, target)
+    _refuse_repeats(table, positions)
+
+    gaps = [(table.name(j), gap) for j, gap in missing.items()]
+    gaps += [(target.name, np.isnan(target.values))] if target else []
+    rows = _complete_rows(len(table.frame), gaps)
+    if dropped := len(table.frame) - len(rows):
+        where = listing((name for name, gap in gaps if gap.any()), most=3)
+        count = "1 row is" if dropped == 1 else f"{dropped:,} rows are"
+        notes.insert(0, f"{count} left out for missing values in {where}.")
+    return Selection(table, positions, rows, tuple(notes))
+
+
+def _is_label(table: Table, value: Any) -> bool:
+    if isinstance(value, tuple):
+        return any(label == value for label in table.frame.columns if isinstance(label, tuple))
+    return pd.api.types.is_scalar(value)
+
+
+def _labels(table: Table, x: Any) -> list[Any]:
+    if _is_label(table, x):
+        return [x]
+    if (isinstance(x, Iterable) and not hasattr(x, "to_frame")) or isinstance(x, pd.Index):
+        labels = [] if hasattr(x, "columns") else list(x)
+        named = all(_is_label(table, label) for label in labels) and not hasattr(x, "columns")
+        if named and not isinstance(x, set) and len(labels) <= max(table.frame.shape[1], 10):
+            return labels
+    raise TypeError(
+        'x must be a column name or a list of names, such as x=["hour", "day"]. '
+        "To use values that are in no table, pass them as data."
+    )
+
+
+def _not_a_feature(table: Table, position: int, missing: NDArray[np.bool_]) -> str:
+    if missing.all() and table.labelled and table.frame.shape[1] > 2:
+        return "it is empty"
+    column = table.frame.iloc[:, position]
+    unnamed = table.label(position) in ("", "Unnamed: 0", "Unnamed: 0.1")
+    if unnamed and column.dtype.kind in "if":
+        numbers = column.dropna()
+        if numbers.is_unique and (numbers == numbers.round()).all():
+            return "it holds the row numbers that were saved with the file"
+    return ""
+
+
+def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:
+    """Refuse a default x that holds y itself, or the column that y is a transform of."""
+    for j in positions:
+        column, same_name = table.frame.iloc[:, j], table.name(j) == target.name
+        # On its own, a column that equals y is just a perfect fit.
+        if len(positions) == 1 or column.dtype.kind not in "biuf":
+            continue
+        values = column.to_numpy(dtype=float, na_value=np.nan)
+        known = ~np.isnan(values) & ~np.isnan(target.values)
+        values, y = values[known], target.values[known]
+        if len(y) == 0 or y.min() == y.max():
+            continue
+        steps = np.diff(y[np.argsort(values)]) if same_name else None
+        if np.array_equal(values, y) or (steps is not None and steps.min() * steps.max() >= 0):
+            others = [table.label(k) for k in positions if k != j]
+            raise ValueError(
+                f"y comes from column {table.label(j)!r}, which is still in data, so the model "
+                f"would be given the answer. Name the columns to use: x=[{listing(others)}]"
+            )
+
+
+def _refuse_repeats(table: Table, positions: list[int]) -> None:
+    names = pd.Index([table.name(j) for j in positions])
+    if names.has_duplicates:
+        raise ValueError(
+            f"x holds more than one column called {names[names.duplicated()][0]!r}. Name each "
+            "once, and rename or drop copies: data = data.loc[:, ~data.columns.duplicated()]"
+        )
+
+
+def _complete_rows(n: int, gaps: list[tuple[str, NDArray[np.bool_]]]) -> NDArray[np.intp]:
+    complete = np.ones(n, dtype=bool)
+    for _, gap in gaps:
+        complete &= ~gap
+    if not complete.any():
+        name, gap = max(gaps, key=lambda pair: int(pair[1].sum()))
+        raise ValueError(
+            f"No rows are left once those with missing values are left out: {name!r} is missing "
+            f"in {gap.sum():,} of {n:,} rows. Fill it in, or use other columns."
+        )
+    return np.flatnonzero(complete)
