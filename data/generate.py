@@ -45,7 +45,7 @@ def commute(seed: int = 28) -> pd.DataFrame:
         MINUTES_MEAN,
         MINUTES_VARIANCE,
         [MINUTES_WITH_HOUR, MINUTES_WITH_DAY],
-    ).round(3)
+    ).round(4)
     return pd.DataFrame(
         {
             "date": dates,

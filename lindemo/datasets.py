@@ -34,7 +34,7 @@ def load_dataset(name: str) -> pd.DataFrame:
 
 
 def _read(name: str) -> pd.DataFrame:
-    return pd.read_csv(shipped("data") / f"{name}.csv", float_precision="round_trip")
+    return pd.read_csv(shipped("data") / f"{name}.csv")
 
 
 def _commute() -> pd.DataFrame:

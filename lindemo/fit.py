@@ -92,7 +92,7 @@ class Fit:
         lines += [f"  {a:<{width}}  {w: .6g}" for a, w in zip(labels, weights, strict=False)]
         if p > _MOST_LINES:
             lines.append(f"  and {p - _MOST_LINES:,} more in .weights")
-        scores = "MSE {:.5g}   RMSE {:.5g}   MAE {:.5g}".format(*errors)
+        scores = "MSE {:.6g}   RMSE {:.6g}   MAE {:.6g}".format(*errors)
         lines.append(f"{scores}   R² {round(self.r2, 4) + 0:.4f}")
         if self.rank < p:
             lines.append(
