@@ -1,0 +1,1 @@
+"""Checks that name a mistake, and data for each student."""
