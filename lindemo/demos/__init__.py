@@ -1,0 +1,1 @@
+"""The demos, one to a file. What several of them need is in `shared`."""

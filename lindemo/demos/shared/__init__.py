@@ -1,0 +1,1 @@
+"""Pieces that several demos are built from."""

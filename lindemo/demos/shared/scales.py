@@ -1,0 +1,56 @@
+"""Slider ranges and steps that suit the data: the optimum can be reached, but not guessed."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lindemo.figures.ranges import decimals, nice
+from lindemo.ols import Array, Solution
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+    step: float
+    start: float
+
+
+def spread_of(y: Array, solution: Solution) -> float:
+    """Return the size of what there is to explain in y, which is above 0 even if y is constant."""
+    spread = float(np.sqrt(np.mean((y - solution.y_mean) ** 2)))
+    return spread if spread > 1e-12 * abs(solution.y_mean) else abs(solution.y_mean) or 1.0
+
+
+def _on_grid(value: float, step: float) -> float:
+    return round(round(value / step) * step, decimals(step))
+
+
+def _scale(low: float, high: float, best: float, finest: float, start: float) -> Scale:
+    width = high - low
+    if abs(best - (low + high) / 2) < 0.1 * width:
+        high += width / 2
+    step, tick = nice(min(max(finest, 1e-9 * width), width / 200)), nice(width / 10)
+    low, high = math.floor(low / tick) * tick, math.ceil(high / tick) * tick
+    return Scale(_on_grid(low, step), _on_grid(high, step), step, _on_grid(start, step))
+
+
+def weight_scales(solution: Solution, spread: float, slack: float) -> list[Scale]:
+    """Return a scale for each weight, fine enough to come well within `slack` of the best MSE."""
+    finest = 0.5 * math.sqrt(slack / len(solution.weights))
+    scales = []
+    for best, mean, size in zip(
+        solution.slopes, solution.means, np.linalg.norm(solution.root, axis=0), strict=True
+    ):
+        size = size or abs(mean) or 1.0  # A constant feature.
+        reach = nice(2.5 * max(1.15 * abs(best), 0.7 * spread / size))
+        scales.append(_scale(-reach, reach, best, finest / size, 0.0))
+    if len(solution.weights) > len(solution.slopes):
+        best, level = solution.weights[0], solution.y_mean
+        gap = abs(best - level)
+        room = max(2 * spread, 0.6 * gap)
+        # Where one pixel of this slider is more than y's spread, no hand could find the level.
+        start = level if gap > 30 * spread else _on_grid(level - spread, nice(spread / 3))
+        ends = min(best, level) - room, max(best, level) + room
+        scales.insert(0, _scale(*ends, best, finest, start))
+    return scales

@@ -1,0 +1,1 @@
+"""Plotly traces and axes that demos share. They take arrays and formulas alike."""

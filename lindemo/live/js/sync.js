@@ -1,0 +1,77 @@
+// Keeps a store and its Python model in step, without ever making the page wait for the kernel.
+
+import { same } from "./store.js";
+
+// A little over a tenth of a second, so that no second holds more than ten messages.
+const INTERVAL = 112;
+
+/**
+ * @param {import("./store.js").Store} store
+ * @param {any} model
+ */
+export function connect(store, model) {
+  /** Controls that the user has changed and the model has not yet been told of. @type {Set<string>} */
+  const unsent = new Set();
+  let midGesture = false;
+  let timer = 0;
+
+  // One kernel call is in flight at a time, so slow ones never queue and the latest value wins.
+  const kernelIsBehind = () =>
+    store.spec.calls.some(
+      (/** @type {{ controls: string[] }} */ { controls }, /** @type {number} */ call) =>
+        !same(
+          model.get("_answers")[call].at,
+          controls.map((name) => model.get(name)),
+        ),
+    );
+
+  function send() {
+    const names = [...unsent].filter((name) => !(midGesture && store.spec.inputs[name].bulky));
+    for (const name of names) {
+      model.set(name, store.values[name]);
+      unsent.delete(name);
+    }
+    if (names.length) model.save_changes();
+    return names.length > 0;
+  }
+
+  function offer() {
+    if (timer || kernelIsBehind() || !send()) return;
+    timer = setTimeout(() => {
+      timer = 0;
+      offer();
+    }, INTERVAL);
+  }
+
+  /** @type {(event: string, handler: () => void) => void} */
+  const listen = (event, handler) => {
+    model.on(event, handler);
+    store.life.signal.addEventListener("abort", () => model.off(event, handler));
+  };
+
+  for (const name of Object.keys(store.spec.inputs)) {
+    listen(`change:${name}`, () => {
+      // What the user has done since is newer than anything that the model can know.
+      if (!unsent.has(name)) store.assign({ [name]: model.get(name) });
+      queueMicrotask(offer);
+    });
+  }
+  listen("change:_answers", () => {
+    store.receive(model.get("_answers"));
+    queueMicrotask(offer);
+  });
+  store.addEventListener("edit", (event) => {
+    for (const name of /** @type {CustomEvent} */ (event).detail) unsent.add(name);
+    midGesture = true;
+    queueMicrotask(offer);
+  });
+  store.addEventListener("settle", () => {
+    midGesture = false;
+    queueMicrotask(offer);
+  });
+  store.life.signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    midGesture = false;
+    send();
+  });
+}

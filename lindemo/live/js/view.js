@@ -1,0 +1,121 @@
+// Lays a demo out, and gives it its theme, Present mode and messages.
+
+import { css } from "./bundled.js";
+import { CONTROLS } from "./controls.js";
+import { button, element } from "./dom.js";
+import { Panel } from "./panel.js";
+import { savePicture } from "./picture.js";
+import { READOUTS } from "./readouts.js";
+
+/** @typedef {import("./store.js").Store} Store */
+
+/**
+ * Hosts name their themes in many ways, but a dark one always has light text.
+ * @param {Store} store
+ * @param {HTMLElement} host inherits the host's text colour
+ */
+function followTheme(store, host) {
+  const update = () => {
+    const [red, green, blue] = (getComputedStyle(host).color.match(/[\d.]+/g) ?? []).map(Number);
+    const theme = red + green + blue > 400 ? "dark" : "light";
+    if (host.dataset.theme === theme) return;
+    host.dataset.theme = theme;
+    store.emit("restyle");
+  };
+  // The style sheet gives `color` a transition, so that a change of theme fires an event.
+  host.addEventListener("transitionend", (event) => event.target === host && update());
+  const observer = new ResizeObserver(update);
+  observer.observe(host);
+  store.life.signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/** @param {HTMLElement} host */
+function presentButton(host) {
+  const el = button("Present", "present", () =>
+    host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen(),
+  );
+  host.addEventListener("fullscreenchange", () => {
+    el.textContent = host.matches(":fullscreen") ? "Exit" : "Present";
+  });
+  el.hidden = !document.fullscreenEnabled;
+  return el;
+}
+
+/**
+ * Show kernel calls' errors, and dim the numbers while they lag behind the controls.
+ * @param {Store} store
+ * @param {HTMLElement} root
+ */
+function kernelMessages(store, root) {
+  const alert = element("div", { class: "ld-error", role: "alert" });
+  store.addEventListener("frame", () => {
+    const errors = [...new Set(store.shown.flatMap(({ error }) => error ?? []))].join("\n");
+    if (alert.textContent !== errors) alert.textContent = errors;
+    if (root.ariaBusy !== String(store.waiting)) root.ariaBusy = String(store.waiting);
+  });
+  return alert;
+}
+
+/**
+ * @param {HTMLElement} el
+ * @param {Store} store
+ */
+export function mount(el, store) {
+  const { spec } = store;
+  /** @type {Panel[]} */
+  const panels = [];
+  /** @type {Record<string, import("./controls.js").Builder>} */
+  const builders = {
+    ...CONTROLS,
+    ...READOUTS,
+    row: (_, { parts }) => region("ld-row", parts),
+    panel: (_, part) => panels[panels.push(new Panel(store, part)) - 1].el,
+  };
+  /** @type {(name: string, parts: any[]) => HTMLElement} */
+  const region = (name, parts) =>
+    element("div", { class: name }, ...parts.map((part) => builders[part.kind](store, part)));
+
+  const columns = spec.panels.map((/** @type {any[]} */ parts) => {
+    const column = region("ld-column", parts);
+    column.style.setProperty("--ld-weight", parts.find((part) => part.weight)?.weight ?? 0);
+    return column;
+  });
+  const controls = region("ld-controls", spec.controls);
+  controls.classList.toggle("ld-compact", controls.querySelectorAll(".ld-slider").length > 4);
+  const notes = region("ld-notes", spec.notes);
+  for (const reason of new Set(Object.values(store.disabled))) {
+    const names = Object.keys(store.disabled).filter((name) => store.disabled[name] === reason);
+    notes.append(
+      element(
+        "div",
+        { class: "ld-line ld-note" },
+        `Disabled here: ${names.join(", ")}. This ${reason}.`,
+      ),
+    );
+  }
+
+  // The attribute keeps JupyterLab from taking key presses as its own shortcuts.
+  const host = element("div", { class: "lindemo", "data-lm-suppress-shortcuts": true });
+  const root = element("div", { class: "ld-demo", role: "group", "aria-label": spec.title });
+  root.classList.toggle("ld-wide", spec.wide);
+  const reset = button("Reset", "reset", () => store.reset());
+  reset.hidden = !Object.keys(spec.inputs).length;
+  root.append(
+    element(
+      "div",
+      { class: "ld-header" },
+      element("strong", { title: spec.title }, spec.title),
+      element("span", { class: "ld-busy" }, "waiting for the kernel…"),
+      reset,
+      button("Save PNG", "save", () => savePicture(spec.title, panels)),
+      presentButton(host),
+    ),
+    controls,
+    region("ld-readouts", spec.readouts),
+    element("div", { class: "ld-panels" }, ...columns, kernelMessages(store, root)),
+    notes,
+  );
+  host.append(element("style", {}, css), root);
+  el.replaceChildren(host);
+  followTheme(store, host);
+}

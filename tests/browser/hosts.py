@@ -1,0 +1,189 @@
+"""Real notebook hosts on loopback, and a browser to drive them. Benchmarks use these too."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import nbformat
+import psutil
+
+VIEWPORT = {"width": 1280, "height": 720}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# WebGL in software, for machines with no GPU.
+FLAGS = [*QUIET, "--enable-unsafe-swiftshader"]
+
+
+def find_chromium(playwright):
+    """Return the path of a Chromium, or None."""
+    names = [os.environ.get("LINDEMO_CHROMIUM", ""), "chromium", "chromium-browser"]
+    names += ["google-chrome", playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serve(command, folder, url, env=None):
+    """Run `python -m` a server until `url` answers, and end it and its kernels afterwards."""
+    private = {
+        name: str(Path(folder) / f".{name.lower()}")
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    }
+    log = Path(folder) / ".server.log"
+    with log.open("w") as output:
+        process = psutil.Popen(
+            [sys.executable, "-m", *command],
+            cwd=folder,
+            env={**os.environ, **private, **(env or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not _answers(url):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield process
+    finally:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for each in [*process.children(recursive=True), process]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    each.kill()
+        process.wait()
+
+
+def _answers(url):
+    try:
+        urllib.request.urlopen(url, timeout=30).close()
+    except urllib.error.HTTPError as error:
+        error.close()
+    except OSError:
+        return False
+    return True
+
+
+def write_notebook(path, cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+    notebook.metadata.kernelspec = dict(name="python3", display_name="Python 3", language="python")
+    nbformat.write(notebook, path)
+
+
+class Jupyter:
+    """A running JupyterLab ("jupyterlab") or Notebook 7 ("notebook") server."""
+
+    def __init__(self, folder, app, port, token, process):
+        self.folder, self.app, self.port, self.token = Path(folder), app, port, token
+        self.process = process
+
+    @classmethod
+    @contextlib.contextmanager
+    def start(cls, folder, app="jupyterlab"):
+        port, token = free_port(), secrets.token_hex(12)
+        name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
+        command = [app, "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+        command += [f"--IdentityProvider.token={token}", f"--{name}.expose_app_in_browser=True"]
+        command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+        command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        settings = Path(folder) / ".jupyter_config_dir/lab/user-settings/@jupyterlab"
+        (settings / "apputils-extension").mkdir(parents=True, exist_ok=True)
+        notices = settings / "apputils-extension/notification.jupyterlab-settings"
+        notices.write_text('{"fetchNews": "false", "checkForUpdates": false}')
+        with serve(command, folder, f"http://127.0.0.1:{port}/api") as process:
+            yield cls(folder, app, port, token, process)
+
+    def open(self, page, *cells, run=True, port=None):
+        """Open a new notebook of these cells in the page, through `port` if there is a proxy."""
+        name = f"n{secrets.token_hex(4)}"
+        write_notebook(self.folder / f"{name}.ipynb", cells)
+        route = f"lab/workspaces/{name}/tree" if self.app == "jupyterlab" else "notebooks"
+        page.goto(f"http://127.0.0.1:{port or self.port}/{route}/{name}.ipynb?token={self.token}")
+        notebook = Notebook(page)
+        notebook.wait_for_kernel()
+        if run:
+            notebook.run_all()
+        return notebook
+
+    def stop_kernels(self):
+        def call(path, method="GET"):
+            url = f"http://127.0.0.1:{self.port}/api/sessions{path}?token={self.token}"
+            with urllib.request.urlopen(urllib.request.Request(url, method=method)) as reply:
+                return reply.read()
+
+        for session in json.loads(call("")):
+            call(f"/{session['id']}", "DELETE")
+
+
+class Notebook:
+    """The notebook in front, in a JupyterLab or Notebook 7 page."""
+
+    PANEL = "(window.jupyterapp?.shell.currentWidget)"
+
+    def __init__(self, page):
+        self.page = page
+
+    def wait_for_kernel(self):
+        kernel = f"{self.PANEL}?.sessionContext?.session?.kernel"
+        ready = f"{kernel}?.connectionStatus === 'connected' && {kernel}.status === 'idle'"
+        self.page.wait_for_function(
+            f"() => {ready} && !document.querySelector('#jupyterlab-splash')"
+        )
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "async ([name, args]) => void (await jupyterapp.commands.execute(name, args))",
+            [name, args],
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = self.page.evaluate(
+            f"""() => [...{self.PANEL}.model.cells].flatMap((cell) => cell.toJSON().outputs ?? [])
+                .filter((output) => output.output_type === "error").flatMap((o) => o.traceback)"""
+        )
+        assert not errors, "\n".join(errors)
+
+    def select(self, index):
+        self.page.evaluate(f"(index) => {{ {self.PANEL}.content.activeCellIndex = index }}", index)
+
+    def run_cell(self, index):
+        self.select(index)
+        self.command("notebook:run-cell")
+
+    def python(self, expression="None", setup=""):
+        """Run `setup` in the kernel, and return the expression's value by way of JSON."""
+        dump = (
+            f"__import__('json').dumps({expression}, default=lambda v: v.tolist()).encode().hex()"
+        )
+        reply = self.page.evaluate(
+            f"""async ([code, value]) => (await {self.PANEL}.sessionContext.session.kernel
+                .requestExecute({{code, user_expressions: {{value}}, store_history: false}}).done).content""",
+            [setup, dump],
+        )
+        result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
+        assert result["status"] == "ok", f"{result.get('ename')}: {result.get('evalue')}"
+        return json.loads(bytes.fromhex(result["data"]["text/plain"].strip("'")))
+
+    def wait_for(self, expression, expected, seconds=20):
+        """Wait until a Python expression has the expected value."""
+        deadline = time.monotonic() + seconds
+        while (value := self.python(expression)) != expected:
+            assert time.monotonic() < deadline, f"{expression} is {value}, not {expected}"
+            self.page.wait_for_timeout(50)
