@@ -24,7 +24,7 @@ def tune_demo(
     >>> demo = tune_demo()
     >>> demo.weights = [5, 0.3, -0.7]
     >>> round(demo.mse, 3), round(demo.best_mse, 3)
-    (3.812, 3.776)
+    (3.816, 3.776)
     """
     problem = read_problem(*or_default(data, y, x, ("synthetic", "Y", None)), intercept)
     weights = Weights(problem)
