@@ -1,0 +1,1 @@
+"""The maths behind the demos, beyond least squares itself. It imports no plotting library."""
