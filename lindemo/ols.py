@@ -46,12 +46,21 @@ def solve(features: Array, y: Array, intercept: bool) -> Solution:
     array([1., 2.])
     """
     n, d = features.shape
-    X, means = _centre(features) if intercept else (features, np.zeros(d))
-    y, y_mean = _centre(y) if intercept else (y, np.zeros(()))
+    X, means, y_mean = features, np.zeros(d), np.zeros(())
+    if intercept:
+        means = np.einsum("ij->j", X) / n  # much quicker than X.mean(axis=0)
+        X = X - means
+        y, y_mean = _centre(y.copy())
 
-    slopes, R = _by_normal_equations(X, y, means) or _by_qr(X, y, means)
+    found = _by_normal_equations(X, y, means)
+    if found is None and intercept:
+        # Rounding error in the means could pass for a real difference between columns.
+        X, leftover = _centre(np.asfortranarray(X))
+        means += leftover
+    slopes, R = found or _by_qr(X, y, means)
 
-    residuals = y - X @ slopes
+    residuals = X @ -slopes
+    residuals += y
     return Solution(
         weights=np.concatenate([[y_mean - means @ slopes], slopes]) if intercept else slopes,
         rank=len(R) + int(intercept),
@@ -78,14 +87,13 @@ def scores(y: Array, predictions: Array) -> dict[str, float]:
     return {"mse": mse, "rmse": mse**0.5, "mae": float(np.mean(np.abs(errors))), "r2": r2}
 
 
-def _centre(values: Array) -> tuple[Array, Array]:
-    """Subtract each column's mean, then the rounding error that the first mean left behind."""
-    ones = np.ones(len(values))
-    means = ones @ values / len(values)
-    centred = values - means
-    leftover = ones @ centred / len(values)
-    centred -= leftover
-    return centred, means + leftover
+def _centre(columns: Array) -> tuple[Array, Array]:
+    """Subtract each column's mean in place, then the rounding error that this left behind."""
+    means = columns.mean(axis=0)
+    columns -= means
+    leftover = columns.mean(axis=0)
+    columns -= leftover
+    return columns, means + leftover
 
 
 def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array] | None:
@@ -97,7 +105,7 @@ def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array
         gram = X.T @ X
     lengths = np.sqrt(gram.diagonal())
     # A column that hardly varies about its mean may hold nothing but rounding error.
-    if not np.all((lengths > 1e-9 * n**0.5 * np.abs(means) + 1e-100) & (lengths < 1e100)):
+    if not np.all((lengths > 1e-4 * n**0.5 * np.abs(means) + 1e-100) & (lengths < 1e100)):
         return None
 
     # Columns of length 1 make the test below independent of the data's units.
@@ -107,8 +115,9 @@ def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array
         return None
 
     slopes = np.linalg.solve(gram, y @ X / lengths) / lengths
-    # Fitting the residuals once more wins back the digits that forming XᵀX cost.
-    slopes += np.linalg.solve(gram, (y - X @ slopes) @ X / lengths) / lengths
+    if eigenvalues[0] < 0.01 * eigenvalues[-1]:
+        # Fitting the residuals once more wins back the digits that forming XᵀX cost.
+        slopes += np.linalg.solve(gram, (y - X @ slopes) @ X / lengths) / lengths
     return slopes, np.linalg.cholesky(gram).T * lengths
 
 
@@ -119,8 +128,9 @@ def _by_qr(X: Array, y: Array, means: Array) -> tuple[Array, Array]:
         return np.zeros(d), np.zeros((0, d))
     from scipy.linalg import norm, qr_multiply, solve_triangular
 
-    # Rounding error in a column goes with its size before centring, so that is the yardstick.
-    sizes = np.hypot([norm(column) for column in X.T], n**0.5 * means)
+    # The yardstick is the size of a column's rounding error: storing it cost about √n·mean·EPS,
+    # and summing over its rows will cost about √n·length·EPS.
+    sizes = n**0.5 * np.hypot(means, [norm(column) for column in X.T])
     sizes[sizes == 0] = 1
     noise = 16 * EPS * d**0.5
 

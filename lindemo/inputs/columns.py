@@ -7,11 +7,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs import text
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import Table, tidy
 from lindemo.ols import Array
 
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 _DATES = {"datetime64", "datetime", "date", "time", "period"}
+_OTHER_DIGITS = str.maketrans("０１２３４５６７８９．－−", "0123456789.--")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,11 +92,12 @@ class Column:
         levels = pd.Series(cells.categories, dtype=object)
         # pandas leaves True and False as text when a row of the file is blank.
         truths = levels.str.lower().map({"true": "1", "false": "0"})
-        numbers = pd.to_numeric(truths if truths.notna().all() else levels, errors="coerce")
+        digits = truths if truths.notna().all() else levels.str.translate(_OTHER_DIGITS)
+        numbers = pd.to_numeric(digits, errors="coerce")
         if numbers.isna().any():
             counts = pd.Series(np.bincount(cells.codes + 1)[1:])
             text.refuse_disguised(levels, counts, self.what, self.code)
-            text.refuse_mixed_case(levels, self.what, self.code)
+            text.refuse_twins(levels, self.what, self.code)
             return cells
         if (padded := levels.str.fullmatch(r"0\d+")).any():
             raise ValueError(
@@ -119,4 +121,4 @@ def _level_name(value: object) -> str:
     # A missing cell turns a column of 4, 6 and 8 into floats, but the levels are the same.
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return " ".join(str(value).split())
+    return tidy(str(value))

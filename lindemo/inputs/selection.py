@@ -161,6 +161,8 @@ def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:
         if len(positions) == 1 or column.dtype.kind not in "biuf":
             continue
         values = column.to_numpy(dtype=float, na_value=np.nan)
+        if not same_name and abs(values[0] - target.values[0]) > 0:
+            continue
         known = ~np.isnan(values) & ~np.isnan(target.values)
         values, y = values[known], target.values[known]
         if len(y) == 0 or y.min() == y.max():

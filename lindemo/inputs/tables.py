@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import unicodedata
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,8 @@ import numpy as np
 import pandas as pd
 
 MAX_CELLS = 200_000_000
+
+_INVISIBLE = dict.fromkeys([0x0, 0x200B, 0xFEFF])
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +28,7 @@ class Table:
             return f"x{position + 1}"
         label = self.frame.columns[position]
         parts = label if isinstance(label, tuple) else [label]
-        return " ".join(" ".join(map(str, parts)).split()) or f"x{position + 1}"
+        return tidy(" ".join(map(str, parts))) or f"x{position + 1}"
 
     def label(self, position: int) -> Hashable:
         """Give a column's label as the caller would type it."""
@@ -39,7 +42,7 @@ class Table:
             return at
         everywhere = range(len(columns))
         found = [j for j in everywhere if self.label(j) == label] or [
-            j for j in everywhere if self.name(j) == " ".join(str(label).split())
+            j for j in everywhere if self.name(j) == tidy(str(label))
         ]
         if len(found) > 1:
             raise ValueError(
@@ -57,27 +60,26 @@ class Table:
         names = [self.name(j) for j in range(width)]
         if label in self.frame.index.names:
             return "It is the table's index. Make it a column: data = data.reset_index()"
-        if misread := self.misread():
-            return misread
         lowered = {name.lower(): name for name in names}
         near = difflib.get_close_matches(str(label).lower(), lowered, n=1)
         guess = f"Did you mean {lowered[near[0]]!r}? " if near else ""
+        if (width == 1 or not near) and (misread := self._misread()):
+            return misread
         return f"{guess}The columns are {listing(names)}."
 
-    def misread(self) -> str:
+    def _misread(self) -> str:
         """Say how the file behind this table seems to have been read wrongly, if it does."""
         labels = [str(label) for label in self.frame.columns]
         if len(labels) == 1:
             for separator in ";\t|,":
-                if separator in labels[0] and not labels[0].startswith("sep="):
+                if separator in labels[0]:
                     return (
                         f"The table was read as one column, {labels[0][:60]!r}. "
                         f"Read it again with pd.read_csv(path, sep={separator!r})."
                     )
         unnamed = sum(label.startswith("Unnamed: ") for label in labels)
-        if unnamed >= max(2, len(labels) - 1) or (
-            len(labels) == 1 and self.frame.index.nlevels > 1
-        ):
+        titled = len(labels) == 1 and self.frame.index.nlevels > 1
+        if titled or unnamed >= len(labels) / 2 > 0:
             return (
                 f"The header was read as {listing(labels)}. If the file has lines above its "
                 "header, skip them: pd.read_csv(path, skiprows=1) for one line."
@@ -132,6 +134,11 @@ def check_size(rows: int, columns: int, cause: str = "") -> None:
             f"of {MAX_CELLS // 10**6} million cells. {cause}Name fewer columns in x, or use fewer "
             f"rows: data = data[:{MAX_CELLS // columns}]"
         )
+
+
+def tidy(text: str) -> str:
+    """Remove the differences that a reader cannot see: stray spaces, and how accents are stored."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def listing(items: Iterable[Any], most: int = 12) -> str:

@@ -50,14 +50,17 @@ def refuse_identifier(levels: int, rows: int, what: str, code: str) -> None:
         )
 
 
-def refuse_mixed_case(levels: pd.Series, what: str, code: str) -> None:
-    """Refuse levels such as "Mon" and "mon", which may or may not be the same."""
-    lowered = levels.str.lower()
-    if lowered.duplicated().any():
-        first, second, *_ = levels[lowered == lowered[lowered.duplicated()].iloc[0]]
+def refuse_twins(levels: pd.Series, what: str, code: str) -> None:
+    """Refuse levels such as "Mon", "mon" and "Mon.", which may or may not be the same."""
+    keys = levels.str.normalize("NFKC").str.casefold().str.rstrip(".,;")
+    twins = keys.duplicated()
+    if twins.any():
+        usual = levels.groupby(keys).transform("first")
+        mend = dict(zip(levels[twins][:5], usual[twins], strict=False))
+        odd = next(iter(mend))
         raise ValueError(
-            f"{what} holds both {first!r} and {second!r}. If they mean the same: "
-            f"{code} = {code}.str.lower()\n{as_categories(code)}"
+            f"{what} holds both {mend[odd]!r} and {odd!r}. If they mean the same: "
+            f"{code} = {code}.str.strip().replace({mend})\n{as_categories(code)}"
         )
 
 
