@@ -57,7 +57,7 @@ def solve(features: Array, y: Array, intercept: bool) -> Solution:
         # Rounding error in the means could pass for a real difference between columns.
         X, leftover = _centre(np.asfortranarray(X))
         means += leftover
-    slopes, R = found or _by_qr(X, y, means)
+    slopes, R = found or _by_qr(X, y, means, features)
 
     residuals = X @ -slopes
     residuals += y
@@ -121,12 +121,12 @@ def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array
     return slopes, np.linalg.cholesky(gram).T * lengths
 
 
-def _by_qr(X: Array, y: Array, means: Array) -> tuple[Array, Array]:
+def _by_qr(X: Array, y: Array, means: Array, features: Array) -> tuple[Array, Array]:
     """Factor X = QR and solve R s = Qᵀy, giving s and an R with one row per independent column."""
     n, d = X.shape
     if not X.any():
         return np.zeros(d), np.zeros((0, d))
-    from scipy.linalg import norm, qr_multiply, solve_triangular
+    from scipy.linalg import cho_solve, norm, qr_multiply, solve_triangular
 
     # The yardstick is the size of a column's rounding error: storing it cost about √n·mean·EPS,
     # and summing over its rows will cost about √n·length·EPS.
@@ -142,6 +142,12 @@ def _by_qr(X: Array, y: Array, means: Array) -> tuple[Array, Array]:
 
     slopes = np.zeros(d)
     slopes[kept] = solve_triangular(R[:, :rank], Qty[:rank]) / sizes[kept]
+
+    # Xᵀe should now be 0. What is left of it, measured with extra digits, corrects the slopes.
+    e = (y - X @ slopes).astype(np.longdouble)
+    Xte = [float((features[:, j].astype(e.dtype) - means[j]) @ e / sizes[j]) for j in kept]
+    slopes[kept] += cho_solve((R[:, :rank], False), Xte) / sizes[kept]
+
     if 0 < rank < d:
         # Each spare column is a mix of the kept ones: X[:, spare] = X[:, kept] @ mix.
         inverse = solve_triangular(R[:, :rank], np.eye(rank))
