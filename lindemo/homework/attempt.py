@@ -1,0 +1,121 @@
+"""A student's answer beside the truth, and what it takes for the two to agree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lindemo import ols
+from lindemo.homework.rounding import has_digits, slack
+from lindemo.inputs import Features, Problem
+from lindemo.ols import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """What a mistake is spotted from: the `answer`, and the true X, y, w, h and e."""
+
+    answer: Array  # finite; flat if it was given as a row or a column, except for a design matrix
+    data: Features
+    weights: Array | None = None  # those that the question was about, if not the best
+    tuned: bool = False  # whether weights need only come near the best
+
+    @property
+    def X(self) -> Array:
+        """The (n, p) design matrix."""
+        return self.data.design
+
+    @property
+    def y(self) -> Array:
+        """The (n,) observations. A design matrix is checked without them."""
+        assert isinstance(self.data, Problem)
+        return self.data.y
+
+    @property
+    def n(self) -> int:
+        """The number of rows."""
+        return self.data.n
+
+    @property
+    def p(self) -> int:
+        """The number of weights."""
+        return self.X.shape[1]
+
+    @cached_property
+    def best(self) -> ols.Solution:
+        """The least-squares solution."""
+        return ols.solve(self.data.features, self.y, self.data.intercept)
+
+    @property
+    def w(self) -> Array:
+        """The (p,) weights: those given to `check_mse`, or else the best."""
+        return self.best.weights if self.weights is None else self.weights
+
+    @cached_property
+    def e(self) -> Array:
+        """The (n,) errors y − h."""
+        return self.best.residuals if self.weights is None else self.y - self.X @ self.weights
+
+    @property
+    def h(self) -> Array:
+        """The (n,) predictions Xw."""
+        return self.y - self.e
+
+    def equals(self, value: Any) -> bool:
+        """Tell whether the answer is this value, exactly or rounded to within 1% of its size."""
+        value = np.asarray(value, dtype=float)
+        return self.rounds(value) and bool(
+            np.linalg.norm(self.answer.ravel() - value.ravel()) <= 0.01 * np.linalg.norm(value)
+        )
+
+    def rounds(self, value: Any) -> bool:
+        """Tell whether the answer is this value rounded to the digits given, however few."""
+        value = np.asarray(value, dtype=float)
+        if value.squeeze().shape != self.answer.squeeze().shape:
+            return False
+        answer, value = self.answer.ravel(), value.ravel()
+        gap = np.abs(answer - value) - 1e-6 * np.abs(value) - 1e-12 * np.abs(value).max()
+        # Reading digits is slow, so see first whether the worst value could be a rounding at all.
+        worst = answer[[gap.argmax()]]
+        if gap.max() <= 0 or (worst.any() and gap.max() > slack(worst)[0]):
+            return bool(gap.max() <= 0)
+        return bool(np.all(gap <= slack(answer)))
+
+    def solves(self, weights: Array) -> bool:
+        """Tell whether these weights would pass as an answer."""
+        if weights.shape != (self.p,):
+            return False
+        excess = self.excess(weights)
+        if self.tuned:
+            return excess <= max(0.01 * self.best.mse, 1e-6 * self.y.var(), self.noise)
+        if excess <= self.noise:
+            return True
+        enough = excess <= self.allowance
+        if self.best.rank < self.p:
+            return enough and self._rounds_an_optimum(weights)
+        rounded = np.abs(weights - self.w) <= slack(weights) + 1e-6 * np.abs(self.w)
+        return bool(rounded.all()) and (enough or has_digits(weights, 4))
+
+    def excess(self, weights: Array) -> float:
+        """Give how much more MSE these weights have than the best."""
+        return float(np.mean((self.X @ (weights - self.best.weights)) ** 2))
+
+    @property
+    def noise(self) -> float:
+        """The excess MSE that floating-point error can explain."""
+        return float(1e-12 * self.y.var() + 1e-22 * np.mean(self.y**2))
+
+    @property
+    def allowance(self) -> float:
+        """The excess MSE that rounding may cost."""
+        return float(0.002 * max(self.best.mse, 0.01 * self.y.var()))
+
+    def _rounds_an_optimum(self, weights: Array) -> bool:
+        """Search all the weights that round to these for one of the many optima."""
+        from scipy.optimize import lsq_linear
+
+        miss = self.X @ (self.best.weights - weights)
+        scale = np.linalg.norm(miss)
+        found = lsq_linear(self.X * slack(weights) / scale, miss / scale, (-1, 1), method="bvls")
+        return bool(np.mean((found.fun * scale) ** 2) <= self.noise)

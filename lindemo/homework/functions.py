@@ -1,0 +1,106 @@
+"""The check of a student's own least-squares function."""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from lindemo.homework import mistakes
+from lindemo.homework.checks import judge_weights
+from lindemo.homework.feedback import Wrong, as_numbers, check, require_answer
+from lindemo.inputs import read_problem
+from lindemo.ols import Array
+
+Function = Callable[[Array, Array], Any]
+
+# What numpy's own errors say about the code that caused them.
+_CRASHES = [
+    ("Singular matrix", "singular", mistakes.SINGULAR),
+    ("could not be broadcast", "star", mistakes.STAR),
+    ("mismatch in its core dimension", "transposed", "Check which X needs a .T, and the order."),
+    ("not aligned", "transposed", "Check which X needs a .T, and the order."),
+    ("Incompatible dimensions", "transposed", mistakes.TRANSPOSED),
+    ("must be square", "transposed", "Only a square matrix, such as XᵀX, has an inverse."),
+    ("1-dimensional array given", "swapped", mistakes.SWAPPED),
+]
+
+
+@check
+def check_ols_function(function: Function, intercept: bool = True, singular: bool = False) -> str:
+    """Check that `function(X, y)` gives the (p,) best weights for an (n, p) design matrix.
+
+    Where XᵀX is singular it may raise an error, unless `singular=True`. It may never return
+    wrong weights there, as `inv` does.
+
+    >>> check_ols_function(lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
+    ✓ Your function finds the least-squares weights.
+    """
+    require_answer(function, "your function")
+    if not callable(function):
+        raise Wrong("not a function", "Give the function itself: its name, with no brackets.")
+
+    trials = list(_trials(intercept))
+    first, second = (as_numbers(_call(function, *trial), "your code") for trial in trials[:2])
+    if first.size and np.array_equal(first, second):
+        raise Wrong(
+            "constant",
+            "Your function returns the same thing for different data. It should use its own X "
+            "and y, not fixed numbers or the notebook's variables.",
+        )
+    for X, y in trials:
+        judge_weights(_call(function, X, y), read_problem(X, y, intercept=False))
+
+    for X, y in _singular_trials(intercept):
+        try:
+            judge_weights(_call(function, X, y), read_problem(X, y, intercept=False))
+        except Wrong as wrong:
+            if singular or wrong.__cause__ is None:
+                hint = f"Your function works on ordinary data, but not on this. {mistakes.SINGULAR}"
+                raise Wrong("singular", hint) from None
+    return "Your function finds the least-squares weights."
+
+
+def _trials(intercept: bool) -> Iterator[tuple[Array, Array]]:
+    random = np.random.RandomState(0)
+    for n, d in [(20, 2), (20, 2), (9, 1), (50, 5)]:
+        features = random.normal(1, 2, (n, d))
+        y = 3 + features @ random.uniform(1, 4, d) + random.normal(size=n)
+        yield np.c_[np.ones((n, int(intercept))), features], y
+
+
+def _singular_trials(intercept: bool) -> Iterator[tuple[Array, Array]]:
+    """Repeat a column exactly, which makes `inv` raise, and up to rounding, which does not."""
+    X, y = next(_trials(intercept))
+    yield np.c_[X, X[:, -1]], y
+    for mix in np.random.RandomState(1).uniform(1, 3, (6, X.shape[1])):
+        yield np.c_[X, X @ mix], y
+
+
+def _call(function: Function, X: Array, y: Array) -> Any:
+    given_X, given_y = X.copy(), y.copy()
+    quiet = io.StringIO()
+    try:
+        with warnings.catch_warnings(), contextlib.redirect_stderr(quiet):
+            warnings.simplefilter("ignore")
+            result = function(given_X, given_y)
+    except NotImplementedError:
+        result = None
+    except Exception as error:
+        name, hint = next(((n, h) for sign, n, h in _CRASHES if sign in str(error)), (None, ""))
+        raise Wrong(
+            name,
+            f"Given numpy arrays X of shape {X.shape} and y of shape {y.shape}, your function "
+            f"raised {type(error).__name__}: {str(error)[:200].strip()}\n{hint}".strip(),
+        ) from error
+    if not (np.array_equal(given_X, X) and np.array_equal(given_y, y)):
+        raise Wrong(
+            "changes inputs",
+            "Your function changes the X or y that it is given, which spoils the caller's data. "
+            "Look for -=, /= or X[...] =, and make a new array instead.",
+        )
+    if result is None or result is ...:
+        raise Wrong("not answered", "Not answered yet: your function does not return weights.")
+    return result

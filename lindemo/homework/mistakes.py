@@ -1,0 +1,164 @@
+"""The mistakes that the checks know. A wrong answer gets the hint of the first that fits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from lindemo import ols
+from lindemo.homework.attempt import Attempt
+from lindemo.ols import Array
+
+KINDS = ("design", "weights", "predictions", "mse")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One way to get one kind of answer wrong: design, weights, predictions or mse."""
+
+    kind: str
+    name: str
+    spot: Callable[[Attempt], object]  # true if the attempt shows this mistake
+    hint: str
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {self.kind!r}.")
+
+
+def _fit(features: Array, y: Array, intercept: bool) -> Array:
+    return ols.solve(features.reshape(len(y), -1), y, intercept).weights
+
+
+def _without_ones(a: Attempt) -> Array:
+    return _fit(a.data.features, a.y, False)
+
+
+def _swapped(a: Attempt) -> Iterator[tuple[Array, Array]]:
+    """For each feature, the design matrix with y in its place, and the weights that predict it."""
+    for j in range(a.data.intercept, min(a.p, 12)):
+        X = a.X.copy()
+        X[:, j] = a.y
+        yield X, _fit(X, a.X[:, j], False)
+
+
+def _reordered(a: Attempt) -> bool:
+    """Try the answer in the order of the true weights' sizes, and in the usual wrong orders."""
+    if a.answer.shape != (a.p,):
+        return False
+    by_size = np.sort(a.answer)[a.w.argsort().argsort()]
+    return a.solves(by_size) or a.solves(a.answer[::-1])
+
+
+def _same_columns(a: Attempt) -> bool:
+    def in_order(X: Array) -> Array:
+        return X[:, np.lexsort(X)]
+
+    return a.answer.shape == a.X.shape and np.allclose(in_order(a.answer), in_order(a.X), atol=0)
+
+
+def _mse(errors: Array) -> float:
+    return float(np.mean(errors**2))
+
+
+NO_ONES = "The column of ones is missing, so the model has no intercept. Put it first in X."
+ONES_LAST = "The intercept is in the wrong place. The column of ones, and its weight, come first."
+ORDER = "The values are right, but not their order. Follow the order of the columns in x."
+TRANSPOSED = "X seems to be transposed. It needs a row per observation and a column per weight."
+SWAPPED = "x and y seem to be swapped. X holds what you know; y is what you want to predict."
+STAR = "It looks as if you used * where you need @. * multiplies entry by entry."
+BROADCAST = (
+    "An (n, 1) array has met an (n,) one, which numpy stretches to n × n without a word. "
+    "Print the shapes, and flatten the column with .ravel()."
+)
+SINGULAR = (
+    "The columns of X are dependent here, so XᵀX is singular: it has no inverse, and what inv "
+    "returns means nothing. np.linalg.lstsq(X, y) still works."
+)
+DIGITS = "This is rounded too far. Give more digits, or do not round at all."
+EXTRA_ONES = "There is a column of ones too many. Count the columns of X."
+
+# fmt: off
+MISTAKES = [
+    Mistake("design", "no ones", lambda a: a.equals(a.data.features), NO_ONES),
+    Mistake("design", "ones last",
+            lambda a: a.data.intercept and a.equals(np.roll(a.X, -1, axis=1)), ONES_LAST),
+    Mistake("design", "transposed", lambda a: a.equals(a.X.T), TRANSPOSED),
+    Mistake("design", "extra ones", lambda a: a.equals(np.c_[np.ones(a.n), a.X]), EXTRA_ONES),
+    Mistake("design", "wrong order", _same_columns, ORDER),
+    Mistake("design", "too few digits", lambda a: a.rounds(a.X), DIGITS),
+    Mistake("design", "extra columns", lambda a: len(a.answer) == a.n and a.answer.size > a.X.size,
+            "There are too many columns. X does not hold y, and a text column gets one column "
+            "fewer than it has values."),
+
+    Mistake("weights", "star", lambda a: a.answer.shape in [(a.p, a.p), (a.p, a.n), (a.n, a.p)],
+            STAR),
+    Mistake("weights", "no ones", lambda a: a.data.intercept and a.equals(_without_ones(a)),
+            NO_ONES),
+    Mistake("weights", "slopes only", lambda a: a.data.intercept and a.equals(a.w[1:]),
+            "These are only the slopes. Put the intercept (scikit-learn's intercept_) first."),
+    Mistake("weights", "ones last",
+            lambda a: a.data.intercept and a.solves(np.roll(a.answer, 1)), ONES_LAST),
+    Mistake("weights", "wrong order", _reordered, ORDER),
+    Mistake("weights", "swapped", lambda a: any(a.equals(w) for _, w in _swapped(a)), SWAPPED),
+    Mistake("weights", "swapped", lambda a: a.equals(a.y @ a.X / (a.y @ a.y)), SWAPPED),
+    Mistake("weights", "predictions", lambda a: a.equals(a.h),
+            "These are the predictions. The question asks for the weights that make them."),
+    Mistake("weights", "transposed", lambda a: a.answer.shape == (a.n,) != (a.p,), TRANSPOSED),
+    Mistake("weights", "extra ones", lambda a: a.answer.shape == (a.p + 1,),
+            "There is one weight too many. Has X a column too many, such as extra ones?"),
+    Mistake("weights", "too few digits", lambda a: not a.tuned and a.rounds(a.w), DIGITS),
+    Mistake("weights", "singular",
+            lambda a: not a.tuned and a.answer.shape == (a.p,) and a.best.rank < a.p, SINGULAR),
+
+    Mistake("predictions", "star", lambda a: a.answer.shape == (a.n, a.p), STAR),
+    Mistake("predictions", "broadcast", lambda a: a.answer.shape == (a.n, a.n), BROADCAST),
+    Mistake("predictions", "observations", lambda a: a.equals(a.y),
+            "These are the observed values. Predictions come from X and the weights."),
+    Mistake("predictions", "residuals", lambda a: a.equals(a.e) or a.equals(-a.e),
+            "These are the errors. The question asks for the predictions themselves."),
+    Mistake("predictions", "no ones",
+            lambda a: a.equals(a.data.features @ _without_ones(a)), NO_ONES),
+    Mistake("predictions", "slopes only", lambda a: a.equals(a.data.features @ a.best.slopes),
+            "The intercept has been left out of these predictions."),
+    Mistake("predictions", "ones last",
+            lambda a: a.data.intercept and any(a.equals(a.X @ np.roll(a.w, k)) for k in (1, -1)),
+            ONES_LAST),
+    Mistake("predictions", "wrong order", lambda a: a.equals(a.X @ a.w[::-1]),
+            "The weights are not in the order of X's columns."),
+    Mistake("predictions", "swapped", lambda a: any(a.equals(X @ w) for X, w in _swapped(a)),
+            SWAPPED),
+    Mistake("predictions", "too few digits", lambda a: a.rounds(a.h), DIGITS),
+    Mistake("predictions", "singular", lambda a: a.answer.shape == (a.n,) and a.best.rank < a.p,
+            SINGULAR),
+    Mistake("predictions", "rounded weights",
+            lambda a: a.answer.shape == (a.n,) and _mse(a.answer - a.h) < 0.01 * a.best.mse,
+            "These are close, but not exact. If you typed rounded weights, use the full ones."),
+
+    Mistake("mse", "no mean", lambda a: a.answer.shape == (a.n,) != (1,),
+            "This has a value for every row. The MSE is one number: their mean."),
+    Mistake("mse", "sse", lambda a: a.equals(a.e @ a.e),
+            "This is the sum of the squared errors. The MSE is their mean."),
+    Mistake("mse", "half", lambda a: a.equals(_mse(a.e) / 2),
+            "This has a factor of ½, which some books add to tidy the gradient. The MSE has none."),
+    Mistake("mse", "rmse", lambda a: a.equals(_mse(a.e) ** 0.5),
+            "This is the RMSE. The MSE takes no square root."),
+    Mistake("mse", "mae", lambda a: a.equals(np.abs(a.e).mean()),
+            "This is the mean absolute error. The MSE squares each error."),
+    Mistake("mse", "n - 1", lambda a: a.equals(a.e @ a.e / (a.n - 1)),
+            "This divides by n − 1, as a sample variance does. The MSE is a plain mean."),
+    Mistake("mse", "n - p", lambda a: a.equals(a.e @ a.e / (a.n - a.p)),
+            "This divides by n less the number of weights. The MSE is a plain mean."),
+    Mistake("mse", "broadcast",
+            lambda a: a.equals(a.y.var() + a.h.var() + a.e.mean() ** 2), BROADCAST),
+    Mistake("mse", "star", lambda a: a.equals(_mse(a.y[:, None] - a.X * a.w)), STAR),
+    Mistake("mse", "no ones",
+            lambda a: a.data.intercept and a.equals(_mse(a.e + a.w[0])),
+            "The intercept has been left out of the predictions."),
+    Mistake("mse", "ones last",
+            lambda a: a.data.intercept and a.equals(_mse(a.y - a.X @ np.roll(a.w, 1))), ONES_LAST),
+    Mistake("mse", "square of the mean", lambda a: a.equals(a.e.mean() ** 2),
+            "This squares the mean error. Square each error first, then take the mean."),
+    Mistake("mse", "too few digits", lambda a: a.rounds(_mse(a.e)), DIGITS),
+]
+# fmt: on
