@@ -1,0 +1,61 @@
+"""The `lindemo` command."""
+
+import argparse
+import importlib
+import importlib.metadata
+import re
+import sys
+from collections.abc import Sequence
+
+#: Each module has `add_arguments(parser)` and `run(args)`, which returns the exit status.
+COMMANDS = {
+    "lab": ("lindemo.lab", "Copy the course to a folder and open it in JupyterLab."),
+    "export": ("lindemo.export.command", "Run notebooks into pages that stay live offline."),
+    "homework": ("lindemo.homework.command", "Derive a student's or a grader's notebook."),
+}
+
+_JUPYTER_OPTION = re.compile(r"--(ip|port[\w-]*|browser|config|log-level|[\w-]+-dir|\w+\.[\w.]+)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        args = parse(words)
+        return args.run(args)
+    except (OSError, ValueError) as error:
+        print(f"lindemo: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("lindemo: interrupted.", file=sys.stderr)
+        return 130
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """Read a command line. What `lab` does not know is kept in `jupyter_options`."""
+    parser = argparse.ArgumentParser("lindemo", description="Courseware for linear regression.")
+    version = f"lindemo {importlib.metadata.version('lindemo')}"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (path, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if words[:1] == [name]:  # The others' imports would take a second.
+            module = importlib.import_module(path)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    if words[:1] != ["lab"]:
+        return parser.parse_args(words)
+    args, unknown = parser.parse_known_args(_with_values_attached(words))
+    args.jupyter_options = unknown
+    return args
+
+
+def _with_values_attached(words: list[str]) -> list[str]:
+    """Write `--port 8899` as `--port=8899`, or argparse would take 8899 for the folder."""
+    joined: list[str] = []
+    for word in words:
+        if joined and _JUPYTER_OPTION.fullmatch(joined[-1]) and not word.startswith("-"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
