@@ -1,5 +1,6 @@
-// The two ways in: a widget with a kernel behind it, and demos embedded in a page.
+// The two ways in: a widget with a kernel behind it, and demos and figures embedded in a page.
 
+import { showFigure } from "./figure.js";
 import { Store } from "./store.js";
 import { connect } from "./sync.js";
 import { mount } from "./view.js";
@@ -21,8 +22,13 @@ export function showWidget(el, model) {
   return () => store.close();
 }
 
+/** Bring to life each demo and figure that `page.embed` has put in the page. */
 export function showEmbedded() {
-  for (const el of document.querySelectorAll('[data-lindemo="demo"]')) {
-    mount(/** @type {HTMLElement} */ (el), new Store(JSON.parse(el.textContent ?? "")));
+  /** @type {NodeListOf<HTMLElement>} */
+  const places = document.querySelectorAll("[data-lindemo]");
+  for (const el of places) {
+    const data = JSON.parse(el.textContent ?? "");
+    if (el.dataset.lindemo === "figure") showFigure(el, data);
+    else mount(el, new Store(data));
   }
 }

@@ -1,0 +1,1 @@
+"""Notebooks as pages that stay live with no kernel and no network."""

@@ -1,0 +1,79 @@
+// An ordinary plotly figure in an exported page, in the page's own colours.
+
+import { Plotly } from "./bundled.js";
+import { Plot } from "./plot.js";
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const CLEAR = "rgba(0,0,0,0)";
+const HEIGHT = 450; // plotly's own default.
+const WEBGL = /3d$|gl$|^(surface|cone|streamtube|volume|isosurface|splom|parcoords)$/;
+
+/**
+ * Lay `over` on `under`, key by key.
+ * @type {(under: any, over: any) => any}
+ */
+const merged = (under, over) =>
+  typeof over === "object"
+    ? {
+        ...under,
+        ...Object.fromEntries(Object.keys(over).map((k) => [k, merged(under?.[k], over[k])])),
+      }
+    : over;
+
+/**
+ * Return what to change in a figure's template. Colours in its own layout still win.
+ * @param {HTMLElement} el
+ */
+function pageTemplate(el) {
+  const { color, fontFamily } = getComputedStyle(el);
+  const paper = getComputedStyle(document.documentElement).backgroundColor;
+  const grid = dark.matches ? "#363d48" : "#dfe3e8";
+  const axis = { gridcolor: grid, linecolor: grid, zerolinecolor: grid };
+  const wall = { ...axis, backgroundcolor: CLEAR };
+  const layout = {
+    font: { color, family: fontFamily },
+    paper_bgcolor: paper,
+    plot_bgcolor: CLEAR,
+    xaxis: axis,
+    yaxis: axis,
+    scene: { xaxis: wall, yaxis: wall, zaxis: wall },
+    polar: { bgcolor: CLEAR, angularaxis: axis, radialaxis: axis },
+    annotationdefaults: { arrowcolor: color },
+    shapedefaults: { line: { color } },
+  };
+  // plotly's margins, and a legend at the side, would leave a phone little room for the plot.
+  const narrow = {
+    margin: { l: 45, r: 10, b: 45 },
+    legend: { orientation: "h", yref: "container", y: 0, yanchor: "bottom" },
+  };
+  return { layout: el.clientWidth < 500 ? { ...layout, ...narrow } : layout };
+}
+
+/**
+ * @param {HTMLElement} el
+ * @param {import("./plot.js").Figure & { frames?: object[] }} figure
+ */
+export function showFigure(el, { data, layout = {}, config, frames }) {
+  el.replaceChildren();
+  el.style.height = `${layout.height ?? HEIGHT}px`;
+  if (layout.width) el.style.maxWidth = `min(100%, ${layout.width}px)`;
+  el.role = "figure";
+  el.ariaLabel = layout.title?.text ?? "A plotly figure";
+
+  let framesAreDue = false;
+  const figure = () => {
+    framesAreDue = Boolean(frames);
+    // A figure with its own background has chosen its text to match.
+    const own = layout.paper_bgcolor && layout.paper_bgcolor.replaceAll(" ", "") !== CLEAR;
+    const template = own ? layout.template : merged(layout.template, pageTemplate(el));
+    return { data, layout: structuredClone({ ...layout, template }), config };
+  };
+  const drawn = () => {
+    if (!framesAreDue || !plot.built) return;
+    framesAreDue = false;
+    Plotly.addFrames(plot.div, frames);
+  };
+  const solid = data.some((trace) => WEBGL.test(trace.type));
+  const plot = new Plot(el, solid, figure, drawn, new AbortController().signal);
+  dark.addEventListener("change", () => plot.update());
+}
