@@ -1,0 +1,56 @@
+"""The MSE's contours as marks, which move if the bowl depends on a control."""
+
+from typing import Any
+
+import numpy as np
+
+from lindemo import live, theme
+from lindemo.figures import marks
+from lindemo.figures.arrows import label
+from lindemo.maths.bowl import Bowl, Window
+
+RINGS = 7
+
+
+def contours(bowl: Bowl, window: Window, radii: Any = None) -> list[marks.Trace]:
+    """Return ellipses, shaded darker towards the bottom, with the MSE written on every other."""
+    radii = bowl.radii(window, RINGS) if radii is None else radii
+    rings = [bowl.ring(radius, window) for radius in radii]
+    shade = dict(fill="toself", fillcolor=theme.wash(theme.GUIDE, 0.08), hoverinfo="skip")
+    traces = [marks.curve(*ring, color=theme.GUIDE, width=1, **shade) for ring in rings]
+    for radius, ring in list(zip(radii, rings, strict=True))[1::2]:
+        level = live.Number(bowl.floor + radius**2, ".3g")
+        traces.append(label(*_clear_spot(ring, window), text=level, size=11))
+    return traces
+
+
+def _clear_spot(ring: tuple[Any, Any], window: Window) -> tuple[Any, Any]:
+    """Find the ring's highest point that is well inside the window; NaN if it has none."""
+    across, up = ((at - low) / (high - low) for at, (low, high) in zip(ring, window, strict=True))
+    inside = (abs(across - 0.5) < 0.41) & (abs(up - 0.5) < 0.46)
+    best = np.argmax(np.where(inside, up + across / 4, -1))
+    u, v = (np.where(inside, at, np.nan)[best] for at in ring)
+    return u, v
+
+
+def spot(u: Any, v: Any, **style: Any) -> marks.Trace:
+    """Return one large marker, in the model's colour unless told otherwise."""
+    return marks.points(np.hstack([u]), np.hstack([v]), **dict(color=theme.MODEL, size=13) | style)
+
+
+def bottom(bowl: Bowl, window: Window, **style: Any) -> list[marks.Trace]:
+    """Mark the best weights: a cross or, where a whole line of them is as good, that line too."""
+    ends = np.hstack(list(window[1]))
+    bed = bowl.u - bowl.lean * (ends - bowl.v), ends
+    return [
+        marks.curve(*bed, color=theme.OPTIMUM, width=2, dash="dash", visible=bowl.gentle == 0),
+        spot(bowl.u, bowl.v, color=theme.OPTIMUM, size=10, symbol="x", **style),
+    ]
+
+
+def axes(titles: Any, window: Window) -> dict[str, Any]:
+    """Return a panel's `x` and `y` for a window on two weights."""
+    return {
+        axis: dict(title=title, range=list(ends))
+        for axis, title, ends in zip("xy", titles, window, strict=True)
+    }

@@ -1,0 +1,34 @@
+"""Exact 3D coordinates for y, h and the columns of X, however many rows there are.
+
+The first two axes lie in the span of X's columns, and the third runs along the best fit's error.
+All lengths are divided by √n, so a squared distance to y is an MSE.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from lindemo.maths.bowl import design_root
+from lindemo.ols import Solution
+
+
+def in_span(best: Solution, w: Any) -> Any:
+    """Return the (3,) coordinates of Xw, for (p,) weights or a formula of them.
+
+    With over two columns, the first axis follows the best h, and the second turns to hold Xw.
+
+    >>> from lindemo.ols import solve
+    >>> best = solve(np.array([[-1.0], [1.0]]), np.array([0.0, 4.0]), True)
+    >>> in_span(best, np.array([3.0, 4.0]))
+    array([3., 4., 0.])
+    """
+    root = design_root(best)
+    root = np.vstack([root, np.zeros((max(0, 3 - len(root)), root.shape[1]))])
+    if len(best.weights) <= 2:
+        return root @ w
+    target = root @ best.weights
+    length = np.linalg.norm(target)
+    first = target / length if length else np.eye(len(root))[0]
+    miss = root @ (w - best.weights)
+    along = miss @ first
+    return np.hstack([length + along, np.linalg.norm(miss - along * first), 0])
