@@ -28,6 +28,9 @@ def check(judge: Callable[P, str]) -> Callable[P, None]:
     def checked(*args: P.args, **kwargs: P.kwargs) -> None:
         __tracebackhide__ = True
         try:
+            # This comes first because the data may be an earlier answer, and blank too.
+            for answer in args[:1]:
+                require_answer(answer, "your answer")
             with np.errstate(all="ignore"):
                 print("✓", judge(*args, **kwargs))
             return

@@ -10,7 +10,7 @@ import numpy as np
 
 from lindemo.homework import mistakes
 from lindemo.homework.checks import judge_weights
-from lindemo.homework.feedback import Wrong, as_numbers, check, require_answer
+from lindemo.homework.feedback import Wrong, as_numbers, check
 from lindemo.inputs import read_problem
 from lindemo.ols import Array
 
@@ -38,7 +38,6 @@ def check_ols_function(function: Function, intercept: bool = True, singular: boo
     >>> check_ols_function(lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
     ✓ Your function finds the least-squares weights.
     """
-    require_answer(function, "your function")
     if not callable(function):
         raise Wrong("not a function", "Give the function itself: its name, with no brackets.")
 

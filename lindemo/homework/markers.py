@@ -24,7 +24,9 @@ def resembles_marker(line: str) -> bool:
     if re.search(r"(BEGIN|END)[\s_]*(SOLUTION|HIDDEN)|#\s*(GRADE|SOLUTION|HIDDEN)\b", line):
         return True
     comment = line.rpartition("#")[2]
-    words = re.findall(r"[^\W\d_]+", comment)
+    if re.match(r"\W*solution\W*:", comment, re.IGNORECASE):
+        return True
+    words = [word for word in re.findall(r"[^\W\d_]+", comment) if word.lower() != "of"]
     if not words:
         return False
     if len(words) > 1 and words[0] in ("BEGIN", "END") and words[1].isupper():

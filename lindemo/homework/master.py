@@ -1,7 +1,10 @@
 """A master notebook, read into cells whose text is public, solution or hidden test."""
 
 import ast
+import io
+import re
 import textwrap
+import tokenize
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -142,7 +145,7 @@ def _split(cell: Cell) -> None:
             parts.append(Part(kind if verb == "BEGIN" else PUBLIC))
         elif cell.is_code and (marked := markers.SOLUTION_LINE.fullmatch(line)):
             if inside == PUBLIC:
-                _require_statement(marked[1], parts[-1].lines)
+                _require_statement(marked[1], cell.text(PUBLIC, SOLUTION, HIDDEN))
                 parts += [Part(SOLUTION, [marked[1]]), Part(PUBLIC)]
             else:
                 parts[-1].lines.append(marked[1])
@@ -162,14 +165,16 @@ def _split(cell: Cell) -> None:
         raise ValueError(f"BEGIN {parts[-1].kind} has no END {parts[-1].kind} in the cell.")
 
 
-def _require_statement(code: str, before: list[str]) -> None:
+def _require_statement(code: str, before: str) -> None:
     """Refuse to hide one line of a longer statement, which would show students the rest."""
+    without_magics = re.sub(r"(?m)^\s*[%!].*", "", before) + "\n"
     try:
+        # The lines before fail to tokenize if they leave a bracket or a statement open.
+        list(tokenize.generate_tokens(io.StringIO(without_magics).readline))
         whole = bool(ast.parse(code.strip()).body)
-    except SyntaxError:
+    except (SyntaxError, tokenize.TokenError):
         whole = False
-    previous = before[-1].partition("#")[0].rstrip() if before else ""
-    if not whole or previous.endswith(("\\", "(", "[", "{", ",")):
+    if not whole:
         raise ValueError(
             f"# SOLUTION hides only its own line, and {code.strip()!r} is not a whole statement. "
             "Put the statement between ### BEGIN SOLUTION and ### END SOLUTION."
