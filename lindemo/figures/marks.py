@@ -53,7 +53,7 @@ def sticks(*at: Any, to: Any, **style: Any) -> Trace:
     """Return upright residual lines from the points at `at` to the heights `to`."""
     *base, height = at
     count = len(height)
-    usual = dict(
+    usual: Trace = dict(
         color=theme.RESIDUAL,
         width=_by_count(count, 1.5, 1, 1),
         opacity=_by_count(count, 0.9, 0.6, 0.2),
@@ -67,10 +67,8 @@ def squares(x: Any, y: Any, to: Any, x_per_y: float, **properties: Any) -> Trace
     # Each square opens towards the middle, so that few of them run off the plot.
     far = x + abs(y - to) * np.where(x < np.mean(padded(x)), x_per_y, -x_per_y)
     outline = strokes(x, far, far, x, x), strokes(y, y, to, to, y)
-    # Hundreds of fills would hide each other and the data, so then only outlines are drawn.
-    fill = {"fill": "toself", "fillcolor": theme.wash(theme.RESIDUAL)} if len(x) <= 100 else {}
-    opacity = _by_count(len(x), 0.9, 0.4, 0.1)
-    return curve(*outline, color=theme.RESIDUAL, width=1, opacity=opacity, **fill, **properties)
+    fill = {"fill": "toself", "fillcolor": theme.wash(theme.RESIDUAL, 0.12)}
+    return curve(*outline, color=theme.RESIDUAL, width=1, **fill, **properties)
 
 
 def surface(x: Any, y: Any, z: Any, *, color: str = theme.MODEL, **properties: Any) -> Trace:

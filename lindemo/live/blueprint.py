@@ -45,12 +45,13 @@ class Blueprint:
         self.values.update({name: lift(value) for name, value in values.items()})
 
         formulas = formulas_in(self.tree)
-        self.trails = [c for c in controls_in(formulas) if isinstance(c, Trail)]
+        used = controls_in([*formulas, *self.values.values()])
+        self.trails = [control for control in used if isinstance(control, Trail)]
         formulas += [trail.follows for trail in self.trails]
         self.kernel_nodes = [node for node in ancestry(formulas) if node.op == "kernel"]
         self.calls: list[Call] = [node.settings["call"] for node in self.kernel_nodes]
         self.controls: dict[str, Control] = {}
-        for control in controls_in([*formulas, *self.values.values()]):
+        for control in controls_in([*formulas, *used]):
             if control.name in self.controls or control.name in self.values | self.buttons:
                 raise ValueError(f"Two things in this demo are named {control.name!r}: rename one.")
             self.controls[control.name] = control
@@ -64,7 +65,7 @@ class Blueprint:
                 "node": serializer.number(control.state),
                 "start": control.encode(control.value),
                 "bulky": control.bulky,
-                "whole": getattr(control, "whole", False),
+                "whole": control.whole,
             }
             for name, control in self.controls.items()
         }

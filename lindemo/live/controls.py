@@ -22,6 +22,8 @@ class Control(Formula):
     value: Any
     #: Whether the page waits for the end of a gesture before it sends the value to Python.
     bulky = False
+    #: Whether the page holds it as a whole number.
+    whole = False
 
     def __init__(self, name: str, value: Any, label: Any = None, shape: Shape = ()) -> None:
         if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
@@ -143,7 +145,7 @@ class Slider(Control):
         if value is None and log:
             value = math.sqrt(low * high)
         elif value is None:
-            value = round(low + (high - low) / 2 // self.step * self.step, self.decimals)
+            value = round(low + round((high - low) / 2 / self.step) * self.step, self.decimals)
         self.gauge: tuple[Number, Any] | None = None
         self.on_drag: Callable[[Formula], Changes] = lambda new: []
         super().__init__(name, value, label)
@@ -192,6 +194,8 @@ class Choice(Control):
     >>> Choice("loss", ["squared", "absolute"]).value
     'squared'
     """
+
+    whole = True
 
     def __init__(
         self,

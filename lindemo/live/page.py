@@ -44,7 +44,8 @@ def snapshot(plan: Blueprint, spec: dict[str, Any], evaluate: Evaluation) -> dic
         for control in call.controls
         if stops is None
     }
-    answers, offered = [], {}
+    answers = []
+    offered: dict[str, list[Any]] = {}
     for call, stops in zip(plan.calls, ahead, strict=True):
         free = {name: values for name, values in (stops or {}).items() if name not in disabled}
         offered |= {n: [plan.controls[n].encode(v) for v in values] for n, values in free.items()}

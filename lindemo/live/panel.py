@@ -1,5 +1,6 @@
 """One plot. plotly draws its traces that stay still; a canvas above draws those that move."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -116,6 +117,8 @@ class Panel:
         axes = {f"{a}axis": _axis(getattr(self, a), a, start) for a in ("xyz" if solid else "xy")}
         titles = [axis["title"]["text"] for axis in axes.values()]
         if solid:
+            for letter in "xyz":
+                _bring_near_zero(axes[f"{letter}axis"], letter, traces)
             box = {"aspectmode": "manual", "aspectratio": dict(x=1, y=1, z=0.75)}
             layout = {**self.layout, "scene": {**box, **axes, **self.layout.get("scene", {})}}
         else:
@@ -153,3 +156,17 @@ def _axis(given: Any, letter: str, traces: list[dict[str, Any]]) -> dict[str, An
             logged = [np.log10(v[v > 0]) for v in values] if axis["type"] == "log" else values
             axis["range"] = padded(*logged)
     return axis
+
+
+def _bring_near_zero(axis: dict[str, Any], letter: str, traces: list[dict[str, Any]]) -> None:
+    """Count a far-off 3D axis from a round number: WebGL's seven digits would blur timestamps."""
+    ends = axis.get("range", (0, 1))
+    if axis.get("type") != "linear" or formulas_in(ends) or abs(ends[0]) < 2000 * np.ptp(ends):
+        return
+    origin = round(float(ends[0]), -math.ceil(math.log10(np.ptp(ends))))
+    axis["range"] = [end - origin for end in ends]
+    shift = f" {'−' if origin > 0 else '+'} {abs(origin):.15g}"
+    axis["title"] = {**axis["title"], "text": Text(axis["title"]["text"], shift)}
+    for trace in traces:
+        if letter in trace:
+            trace[letter] = np.subtract(trace[letter], origin)

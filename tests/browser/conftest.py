@@ -7,12 +7,22 @@ from tests.browser import hosts
 from tests.browser.driver import DemoView
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"No browser test may skip in CI: {report.longrepr}",
+        )
+    return report
+
+
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         if not hosts.find_chromium(playwright):
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop("no Chromium: install one, or run `playwright install chromium`")
+            pytest.skip("no Chromium: install one, or run `playwright install chromium`")
         yield hosts.launch(playwright)
 
 

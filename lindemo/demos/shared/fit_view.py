@@ -13,6 +13,8 @@ from lindemo.figures.sample import MAX_DRAWN, drawn_rows, sample_notes
 from lindemo.live.evaluation import Evaluation
 
 ASPECT = 1.6
+#: More squares than this hide each other and the data.
+MAX_SQUARES = 100
 BOX = {"x": 1.0, "y": 1.0, "z": 0.75}
 
 
@@ -68,10 +70,14 @@ class FitView:
             marks.sticks(x, y, to=self.predicted, name="residuals"),
         ]
         if offer_squares:
-            shown = live.Toggle("squares", label="Show squares")
+            some = drawn_rows(len(y), MAX_SQUARES)
+            label = "Show squares" if len(some) == len(y) else f"Show {len(some)} squares"
+            shown = live.Toggle("squares", label=label)
             self.controls.append(shown)
             x_per_y = np.ptp(ends) / np.ptp(self.heights) / ASPECT
-            traces.append(marks.squares(x, y, self.predicted, x_per_y, visible=shown))
+            traces.append(
+                marks.squares(x[some], y[some], self.predicted[some], x_per_y, visible=shown)
+            )
         traces.append(marks.curve(ends, weights.predict(ends[:, None]), name="your line"))
         return [*traces, *self._pivot_mark()], dict(
             x=dict(title=self.names[0], range=list(ends)),
@@ -128,7 +134,12 @@ class FitView:
         at = *centre.T, self.weights.predict(centre)
         return [
             marks.points(
-                *at, color=theme.MODEL, size=11, symbol="diamond", name="pivot", visible=pivot
+                *at,
+                color=theme.MODEL,
+                size=11 if len(at) == 2 else 6,
+                symbol="diamond",
+                name="pivot",
+                visible=pivot,
             )
         ]
 

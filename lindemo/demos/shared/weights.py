@@ -1,5 +1,6 @@
 """A slider for each weight of a linear model, and the formulas that follow from them."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,14 @@ class Weights:
                 numbers, scales, starts, self.symbols, problem.weight_names, strict=True
             )
         ]
-        self.w = live.array(self.sliders)
+        self._follow(live.array(self.sliders))
+        self.pivot = None
+        if problem.intercept and count > 1 and pivot != "never":
+            self.pivot = self._add_pivot(pivot)
+
+    def _follow(self, w: Any) -> None:
+        problem, best = self.problem, self.best
+        self.w = w
         self.slopes = self.w[int(problem.intercept) :]
 
         # Measured from the optimum, the MSE is a sum of squares, and no digits cancel.
@@ -50,10 +58,13 @@ class Weights:
         self.lift = self.w[0] - best.weights[0] + best.means @ self.tilt if problem.intercept else 0
         self.excess = np.sum((best.root @ self.tilt) ** 2) + self.lift**2
         self.mse = best.mse + self.excess
+        self.at_best = self.excess <= 1e-14 * self.slack
 
-        self.pivot = None
-        if problem.intercept and count > 1 and pivot != "never":
-            self.pivot = self._add_pivot(pivot)
+    def at(self, w: Any) -> "Weights":
+        """Return the same formulas for (p,) weights that follow from other controls."""
+        moved = copy.copy(self)
+        moved._follow(w)
+        return moved
 
     def _add_pivot(self, on: bool | None) -> live.Toggle:
         """Let a slope's slider turn the model about the mean, which stops the weights fighting."""
@@ -121,7 +132,11 @@ class Weights:
             "best_mse", self.best.mse, label="best possible", format=form, color=theme.OPTIMUM
         )
         excess = live.Readout(
-            "excess", self.excess, label="your excess", format=form, color=theme.RESIDUAL
+            "excess",
+            np.where(self.at_best, 0, self.excess),
+            label="your excess",
+            format=form,
+            color=theme.RESIDUAL,
         )
         return live.Meter([floor, excess], np.maximum(self.mse, 300 * self.slack))
 
@@ -145,7 +160,7 @@ class Weights:
         close = self.excess <= self.slack
         near = "✓ Almost a perfect fit." if self.perfect else "✓ Within 1% of the best MSE."
         there = "✓ The best fit: Xᵀe = 0, the normal equations."
-        stage = 1.0 * close + (self.excess <= 1e-14 * self.slack)
+        stage = 1.0 * close + self.at_best
         return live.Line(live.Pick(stage, [advice, near, there]), style="status", highlight=close)
 
     @property

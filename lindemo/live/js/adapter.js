@@ -143,11 +143,11 @@ export function release(plot) {
 export function adoptStyles(plot) {
   const root = plot.getRootNode();
   if (!(root instanceof ShadowRoot)) return;
-  const rules = [...document.querySelectorAll('style[id^="plotly.js-style"]')].flatMap((style) =>
-    [.../** @type {HTMLStyleElement} */ ((style).sheet?.cssRules ?? [])].map(
-      (rule) => rule.cssText,
-    ),
-  );
+  const rules = [...document.styleSheets]
+    .filter(
+      ({ ownerNode }) => ownerNode instanceof Element && ownerNode.id.startsWith("plotly.js-style"),
+    )
+    .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
   const style =
     root.querySelector("#ld-plotly") ?? root.appendChild(document.createElement("style"));
   style.id = "ld-plotly";

@@ -52,7 +52,8 @@ function slider(store, part) {
   const { control, step, decimals, log } = part;
   /** @type {(value: number) => number} */
   const place = log ? Math.log10 : Number;
-  const range = bind(store, part, element("input", { type: "range", step }), () => {
+  const range = element("input", { type: "range", step });
+  bind(store, part, range, () => {
     const at = range.valueAsNumber;
     const value = log ? Number((10 ** at).toPrecision(3)) : at;
     store.graph.set(part.pointer.$, value);

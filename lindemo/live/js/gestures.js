@@ -19,6 +19,7 @@ const REACH = 28;
  * @param {Panel} panel
  */
 function points({ store, part, projection }) {
+  /** @type {Float64Array[]} */
   const [x, y = x] = part.gesture.at.map((/** @type {any} */ at) => store.graph.get(at.$));
   return { data: [x, y], ...(projection?.toPixels(x, y, []) ?? { x: x.map(() => NaN), y }) };
 }
@@ -124,9 +125,7 @@ function listenToKeys(panel, help, handle) {
   stage.setAttribute("role", "application");
   stage.setAttribute("aria-description", help);
   stage.addEventListener("keydown", (event) => {
-    if (event.target !== stage || !handle(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (event.target === stage && handle(event)) event.preventDefault();
   });
 }
 

@@ -86,11 +86,12 @@ function markers(context, trace, pixels, { zoom }) {
   } = trace.marker ?? {};
   const [shape, open] = symbol.split("-");
   const outline = OUTLINES[shape];
+  const grow = trace.type === "scatter3d" ? 1.7 * zoom : zoom; // As plotly's own 3D markers are.
   context.fillStyle = color;
   context.strokeStyle = open ? color : (line?.color ?? color);
   context.lineWidth = (line?.width || 1) * zoom;
   for (let i = 0; i < pixels.x.length; i++) {
-    const [x, y, radius] = [pixels.x[i], pixels.y[i], ((size[i] ?? size) * zoom) / 2];
+    const [x, y, radius] = [pixels.x[i], pixels.y[i], ((size[i] ?? size) * grow) / 2];
     if (!drawable(pixels, i) || !(radius > 0)) continue;
     // At this size a square passes for a dot, and is several times cheaper.
     if (size <= 3 && !open) {

@@ -95,7 +95,11 @@ export class Panel {
     const config =
       part.gesture || part.small ? { displayModeBar: false } : { modeBarButtons: [tools] };
     // The blank trace makes plotly draw the axes even when every real trace is on the canvas.
-    const blank = { type: part.solid ? "scatter3d" : "scatter", x: [null], y: [null], z: [null] };
+    const blank = { type: part.solid ? "scatter3d" : "scatter", mode: "none", hoverinfo: "skip" };
+    for (const letter of "xyz") {
+      // A scene takes its scale from its data, so there the blank trace spans the axes.
+      Object.assign(blank, { [letter]: layout.scene?.[`${letter}axis`].range ?? [null] });
+    }
     return {
       data: [...this.forPlotly(this.unassisted ? part.traces : this.still), blank],
       layout,
@@ -110,10 +114,6 @@ export class Panel {
   draw() {
     const { canvas, context, plot, projection } = this;
     if (!plot.built || this.el.hidden || this.unassisted) return;
-    if (!projection) {
-      this.unassisted = true;
-      return plot.update();
-    }
     const { width, height } = plot.div.layout;
     const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== size[0] || canvas.height !== size[1]) {
@@ -121,6 +121,10 @@ export class Panel {
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     }
     context.clearRect(0, 0, canvas.width, canvas.height);
+    if (!projection) {
+      this.unassisted = true;
+      return plot.update();
+    }
     context.save();
     context.scale(size[0] / width, size[1] / height);
     context.beginPath();

@@ -44,6 +44,8 @@ export class Store extends EventTarget {
     this.frame = 0;
     /** The button whose glide is running. @type {object | null} */
     this.glider = null;
+    /** The controls changed since the pointer went down, while it is down. @type {Set<string> | null} */
+    this.held = null;
     this.life = new AbortController();
     this.assign(values);
   }
@@ -223,6 +225,7 @@ export class Store extends EventTarget {
   /** @param {Values} values */
   #commit(values) {
     this.assign(values);
+    for (const name of Object.keys(values)) this.held?.add(name);
     this.emit("edit", Object.keys(values));
   }
 

@@ -51,7 +51,8 @@ export function connect(store, model) {
 
   for (const name of Object.keys(store.spec.inputs)) {
     listen(`change:${name}`, () => {
-      // What the user has done since is newer than anything that the model can know.
+      // The hand wins over whatever Python makes of a drag, such as a linked slider's rounding.
+      if (store.held?.has(name) && !same(model.get(name), store.values[name])) unsent.add(name);
       if (!unsent.has(name)) store.assign({ [name]: model.get(name) });
       queueMicrotask(offer);
     });

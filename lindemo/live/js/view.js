@@ -29,6 +29,20 @@ function followTheme(store, host) {
   store.life.signal.addEventListener("abort", () => observer.disconnect());
 }
 
+/**
+ * @param {Store} store
+ * @param {HTMLElement} host
+ */
+function followPointer(store, host) {
+  const options = { capture: true, signal: store.life.signal };
+  host.addEventListener("pointerdown", () => (store.held = new Set()), options);
+  const letGo = () => {
+    if (store.held?.size && !store.glider) store.settle();
+    store.held = null;
+  };
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, letGo, options);
+}
+
 /** @param {HTMLElement} host */
 function presentButton(host) {
   const el = button("Present", "present", () =>
@@ -94,8 +108,12 @@ export function mount(el, store) {
     );
   }
 
-  // The attribute keeps JupyterLab from taking key presses as its own shortcuts.
-  const host = element("div", { class: "lindemo", "data-lm-suppress-shortcuts": true });
+  const host = element("div", { class: "lindemo" });
+  // A notebook would take arrows, Enter and letters as its own shortcuts. It keeps run and save.
+  host.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, shiftKey } = event;
+    if (!ctrlKey && !metaKey && !(shiftKey && key === "Enter")) event.stopPropagation();
+  });
   const root = element("div", { class: "ld-demo", role: "group", "aria-label": spec.title });
   root.classList.toggle("ld-wide", spec.wide);
   const reset = button("Reset", "reset", () => store.reset());
@@ -118,4 +136,5 @@ export function mount(el, store) {
   host.append(element("style", {}, css), root);
   el.replaceChildren(host);
   followTheme(store, host);
+  followPointer(store, host);
 }

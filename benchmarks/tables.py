@@ -1,0 +1,12 @@
+"""Data for the benchmarks, unlike any that lindemo ships: off-centre, skewed and unevenly scaled."""
+
+import numpy as np
+import pandas as pd
+
+
+def houses(n, seed=2027):
+    rng = np.random.default_rng(seed)
+    area = rng.lognormal(4.6, 0.3, n)
+    age = rng.uniform(0, 90, n)
+    price = 2100 * area - 650 * age + 9 * (age - 45) ** 2 + 30_000 * rng.standard_t(6, n)
+    return pd.DataFrame({"area": area, "age": age, "price": price + 80_000})

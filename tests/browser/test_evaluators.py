@@ -1,0 +1,131 @@
+"""The page computes and formats numbers as Python does."""
+
+import base64
+import json
+
+import numpy as np
+import pytest
+
+from lindemo import live
+from lindemo.live.bundle import FRONT_END
+from lindemo.live.evaluation import Evaluation
+from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.functions import ARITHMETIC, LOGIC
+from lindemo.live.tree import Serializer, pack
+
+SPECIAL = [0.0, 1.0, -1.0, 2.0, 0.5, -2.5, np.nan, np.inf, -np.inf]
+SHAPES = [(), (1,), (3,), (4,), (3, 1), (1, 4), (3, 4), (4, 3), (2, 3, 4)]
+
+
+@pytest.fixture
+def modules(page):
+    """A page that can import the front end's files, which it gets from disk."""
+
+    def serve(route):
+        name = route.request.url.rpartition("/")[2]
+        route.fulfill(path=FRONT_END / name) if name else route.fulfill(
+            body="", content_type="text/html"
+        )
+
+    page.route("**/*", serve)
+    page.goto("http://127.0.0.1/")
+    return page
+
+
+def random_array(rng, shape):
+    return np.where(rng.random(shape) < 0.3, rng.choice(SPECIAL, shape), rng.normal(0, 2, shape))
+
+
+def random_step(rng, a, b, c):
+    function = getattr(np, rng.choice(ARITHMETIC + LOGIC))
+    axis = int(rng.integers(-a.ndim, a.ndim)) if a.ndim else None
+    along = rng.choice([np.sum, np.prod, np.max, np.min, np.argmax, np.argmin, np.cumsum, np.sort])
+    steps = [
+        *[lambda: function(*[a, b][: function.nin])] * 6,
+        *[lambda: along(a, axis=axis)] * 2,
+        lambda: np.where(a, b, c),
+        lambda: a @ b,
+        lambda: a.T[::-1],
+        lambda: a[..., 1:].reshape(-1),
+        lambda: np.take(a, b, axis),
+        lambda: np.concatenate([a, a * 2, a], axis or 0),
+    ]
+    return steps[rng.integers(len(steps))]()
+
+
+def random_graph(rng):
+    inputs = [live.Points(f"p{i}", np.zeros(24)) for i in range(2)]
+    pool = [lift(random_array(rng, SHAPES[i])) for i in rng.integers(len(SHAPES), size=3)]
+    pool += [each[: int(np.prod(shape))].reshape(shape) for each in inputs for shape in SHAPES[::2]]
+    while len(pool) < 40:
+        try:
+            node = random_step(rng, *(pool[i] for i in rng.integers(len(pool), size=3)))
+        except (ValueError, IndexError, live.NotRecordable):  # These shapes do not go together.
+            continue
+        if 0 < node.size < 300:
+            pool.append(node)
+    return [each.state for each in inputs], ancestry(pool)
+
+
+def test_both_evaluators_agree_on_random_graphs(modules):
+    rng, checked = np.random.default_rng(6), set()
+    for _ in range(150):
+        inputs, nodes = random_graph(rng)
+        serializer = Serializer()
+        ids = {id(node): serializer.number(node) for node in nodes}
+        # The second round shows that changing one input redoes everything that it reaches.
+        rounds = [
+            [(ids[id(each)], pack(random_array(rng, 24))) for each in inputs[:k]] for k in (2, 1)
+        ]
+        packed = modules.evaluate(
+            """async ([nodes, rounds]) => {
+              const { Graph, floats } = await import("./graph.js");
+              const graph = new Graph(JSON.parse(nodes));
+              return rounds.map((round) => {
+                for (const [id, data] of round) graph.set(id, floats(data));
+                const last = graph.nodes.length - 1;
+                return graph.nodes.map((_, i) => graph.get(last - i)).reverse()
+                  .map((array) => btoa(String.fromCharCode(...new Uint8Array(array.buffer))));
+              })[1];
+            }""",
+            [json.dumps(serializer.nodes), rounds],
+        )
+        page = {
+            id(n): np.frombuffer(base64.b64decode(packed[ids[id(n)]])).reshape(n.shape)
+            for n in nodes
+        }
+        # numpy gets the page's arguments, so that a last-digit difference cannot flip a `floor`.
+        for node in (node for node in nodes if node.op != "input"):
+            args = [lift(page[id(arg)]) for arg in node.args]
+            expected = Evaluation()(Formula(node.op, args, node.shape, **node.settings))
+            name = node.settings.get("name", node.op)
+            np.testing.assert_allclose(page[id(node)], expected, 1e-11, 1e-13, err_msg=name)
+            checked.add(name)
+    assert checked >= {
+        *ARITHMETIC,
+        *LOGIC,
+        "where",
+        "view",
+        "take",
+        "matmul",
+        "concatenate",
+        "sort",
+    }
+
+
+def test_numbers_are_written_the_same_way(modules):
+    rng = np.random.default_rng(7)
+    values = [*(rng.normal(size=200) * 10.0 ** rng.integers(-9, 18, 200)).tolist()]
+    values += [0.0, -0.0, -1e-9, 9.99996, 0.1 + 0.2, 141.86, 1e7, np.inf, -np.inf, np.nan]
+    for form in (".0f", "+.3f", ".4g", "+.2g", ".3x"):
+        written = modules.evaluate(
+            """async ([values, format]) => {
+              const { formatNumber } = await import("./text.js");
+              return values.map((value) => formatNumber(value, format));
+            }""",
+            [values, form],
+        )
+        expected = [live.Number(0, form).show(value) for value in values]
+        if form.endswith("x"):  # Each language has its own way with exponents; both are Python.
+            written, expected = ([float(t) for t in texts[:-3]] for texts in (written, expected))
+        assert written == expected

@@ -1,0 +1,51 @@
+"""Every demo, as a function of optional (data, y, x). A new `*_demo` is picked up by its name."""
+
+import numpy as np
+
+import lindemo as ld
+
+SYNTHETIC = ld.load_dataset("synthetic"), "Y", ["X0", "X1"]
+
+
+def _surface(*problem):
+    data, y, x = problem or SYNTHETIC
+    level, spread = float(data[y].mean()), float(data[y].std()) or 1.0
+    size = float(data[x[0]].abs().max()) or 1.0
+
+    def wave(X, height, swing):
+        return height + swing * np.cos(5 * X[:, 0] / size)
+
+    sliders = {"height": (level - spread, level + spread), "swing": (-spread, 2 * spread)}
+    return ld.make_surface(wave, data[x], y=data[y], sliders=sliders)
+
+
+def _evaluate(*problem):
+    problem = problem or SYNTHETIC
+    return ld.evaluate_model(ld.fit_ols(*problem), *problem)
+
+
+def _compare(*problem):
+    data, y, x = problem or SYNTHETIC
+    return ld.compare_models({"one column": x[:1], "all columns": x}, data, y)
+
+
+def _named(name):
+    return lambda *problem: getattr(ld, name)(*problem)
+
+
+DEMOS = {name: _named(name) for name in ld.__all__ if name.endswith("_demo")}
+DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_compare)
+
+#: These show one feature; the others are given two.
+ONE_FEATURE = {
+    "constant_model_demo",
+    "normal_equations_demo",
+    "outlier_demo",
+    "overfitting_demo",
+    "sampling_demo",
+}
+
+
+def build(name, data, y, x):
+    """Make a demo of a table, with as many of the two columns in `x` as it can show."""
+    return DEMOS[name](data, y, x[:1] if name in ONE_FEATURE else x)

@@ -1,0 +1,97 @@
+"""Recorded formulas give what numpy gives when it runs the same code on plain numbers."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from lindemo import live
+from lindemo.live.evaluation import Evaluation
+from lindemo.live.functions import ARITHMETIC, LOGIC
+
+RNG = np.random.default_rng(0)
+V, M, CUBE = RNG.normal(size=4), RNG.normal(size=(3, 4)), RNG.normal(size=(2, 3, 4))
+
+CODE = [
+    "a * M + V - 1 / (a * M[:, :1])",
+    "(a * V) ** 2 + abs(a * V) ** 0.5 + 2.0**a + a**3 + +a + np.square(a)",
+    "(a * M) @ V",
+    "V @ (a * M).T",
+    "(a * CUBE) @ M.T",
+    "np.dot(a * V, V) + np.dot(a, 2) + (a * V).dot(V)",
+    "np.outer(a * V, M[0, :2])",
+    "(a * CUBE)[1, ::-2, 1:3]",
+    "(a * CUBE)[..., None, -1].T.reshape(-1)",
+    "(a * M)[[2, 0, -1]]",
+    "(a * M)[:, V > 0]",
+    "(a * V)[np.argmax(a * V)] + (a * M).argmin()",
+    "np.take(a * M, (a * M).argmax(axis=1), axis=1)",
+    "(a * CUBE).sum(1) + (a * CUBE).max(axis=-2) + (a * CUBE).min() + np.prod(a * M, axis=0)",
+    "a * M - (a * M).mean(axis=1, keepdims=True) + (a * M).sum(keepdims=True)",
+    "(a * M).var(0) + np.std(a * M, ddof=1) + np.median(a * V) + np.median(a * V[:3])",
+    "np.linalg.norm(a * M) + np.linalg.norm(a * M, axis=1)",
+    "np.cumsum(a * M, axis=0) + np.sort(a * M) + (a * M).cumsum()[-1]",
+    "np.where(a * M > V, a, M) + np.clip(a * M, -0.2, 0.3) + (a * M).clip(0, None)",
+    "((a * V > 0) & ~(V > 0.2) | (a > 1)) + (a * V > 0) * (V < 1)",
+    "(a * V > 0).astype(float) + (a * V > 0) + np.any(a * V > 0.5) * 2.0 + np.all(a * V > -1) * 4.0",
+    "np.stack([a * V, V], axis=1)",
+    "np.concatenate([a * M, M], axis=-1)",
+    "np.column_stack([np.ones(3), a * M])",
+    "np.vstack([a * V, M]) + np.hstack([a, V[:3]]) + np.hstack([a * M[:1, :1], M[:1, :3]])",
+    "np.flip(np.swapaxes(np.expand_dims(a * M, 0), 0, 1), 2).ravel()",
+    "np.broadcast_to(a * V, (2, 4)) + np.squeeze((a * V)[None]) + np.zeros_like(a * V)",
+    "np.polyval(a * V, V) + np.polyval(V, a)",
+    "np.interp(a * M, [-1, 0, 0.5, 2], a * V)",
+    "np.linspace(a, 3, 5)",
+    "np.logaddexp(0, 900 * a * V) + expit(a * V) + np.degrees(a) + np.radians(a)",
+    "sum(term * i for i, term in enumerate(a * V))",
+    "pd.Series(V) * a",
+    *(
+        f"np.{name}({', '.join(['a * V', 'M'][: getattr(np, name).nin])})"
+        for name in ARITHMETIC + LOGIC
+    ),
+]
+
+
+@pytest.mark.parametrize("code", CODE)
+def test_a_recording_equals_numpy(code):
+    names = dict(np=np, pd=pd, expit=expit, V=V, M=M, CUBE=CUBE)
+    formula = eval(code, {**names, "a": live.Slider("a", -2, 2)})
+    assert isinstance(formula, live.Formula)
+    for a in (-1.7, 0.3, 1.9):
+        with np.errstate(all="ignore"):
+            expected = np.asarray(eval(code, {**names, "a": np.float64(a)}), dtype=float)
+        np.testing.assert_allclose(Evaluation({"a": a})(formula), expected, 1e-12, strict=True)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [bool, float, int, round, math.exp, np.asarray, np.linalg.inv, lambda a: max(a, 0), len],
+)
+def test_code_that_needs_a_value_is_refused_with_the_mend(use):
+    with pytest.raises(live.NotRecordable, match=r"live\.compute"):
+        use(live.Slider("a", 0, 1))
+
+
+def test_a_later_change_to_an_array_does_not_reach_the_formula():
+    x = np.ones(3)
+    formula = live.Slider("a", 0, 4, value=2) * x
+    x[:] = 7
+    assert Evaluation()(formula).tolist() == [2, 2, 2]
+
+
+def test_a_long_loop_is_recorded():
+    rate, total = live.Slider("rate", 0, 1, value=0.001), 1.0
+    for _ in range(3000):
+        total *= 1 + rate
+    assert live.Demo("Growth", readouts=[live.Readout("total", total)]).total == pytest.approx(
+        1.001**3000
+    )
+
+
+def test_an_index_out_of_range_is_nan():
+    index = live.Slider("index", -5, 5, 1)
+    found = [Evaluation({"index": i})(live.array([7, 8])[index]).item() for i in (-3, -2, 1, 2)]
+    np.testing.assert_equal(found, [np.nan, 7, 8, np.nan])

@@ -1,0 +1,17 @@
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("ld.fit_ols(ld.load_dataset('synthetic'), 'Y')", ["plotly", "ipywidgets", "sklearn"]),
+        ("ld.tune_demo()", ["sklearn", "scipy", "nbconvert"]),
+    ],
+)
+def test_heavy_libraries_load_only_when_needed(code, unwanted):
+    script = f"import sys, lindemo as ld; {code}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "lindemo.ols" in loaded and not set(unwanted) & set(loaded)
