@@ -1,0 +1,41 @@
+"""The panel in which any models' curves or surfaces lie over the data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lindemo import live
+from lindemo.demos.shared.fit_view import camera
+from lindemo.figures import marks
+from lindemo.figures.domain import Domain
+from lindemo.figures.ranges import padded
+from lindemo.ols import Array
+
+
+def overlay(
+    domain: Domain,
+    traces: Sequence[marks.Trace],
+    y_name: str,
+    y: Array,
+    sheets: Sequence[Array],
+    *,
+    distance: float = 1.0,
+    **options: Any,
+) -> live.Panel:
+    """Plot traces over a domain, with room for the heights `y` and the `sheets` on its grid.
+
+    The camera faces the last sheet. A narrow panel needs a `distance` over 1.
+    """
+    # One wild corner of a sheet must not squash the data flat.
+    low, high = padded(y, margin=0.7)
+    spans = [*map(padded, domain.axes), padded(y, np.clip(sheets, low, high))]
+    titles = [*domain.names, y_name]
+    options |= {a: dict(title=t, range=s) for a, t, s in zip("xyz", titles, spans, strict=False)}
+    if len(domain.axes) == 2:
+        sheet = np.nan_to_num(sheets[-1], posinf=0, neginf=0).reshape(domain.mesh[0].shape)
+        view = camera([np.mean(sheet[:, -1] - sheet[:, 0]), np.mean(sheet[-1] - sheet[0])])
+        view["eye"] = {axis: distance * value for axis, value in view["eye"].items()}
+        options["layout"] = {"scene": {"camera": view}}
+    description = f"{y_name} against {' and '.join(domain.names)}, with the predictions"
+    return live.Panel(traces, description=description, **options)

@@ -1,0 +1,77 @@
+"""An even grid over one or two columns, on which a model is drawn as a curve or a surface."""
+
+import numbers
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lindemo.figures import marks
+from lindemo.inputs.columns import Column
+from lindemo.inputs.tables import Table
+
+MAX_GRID_POINTS = 500
+#: A curve is cheap, and needs more points than a surface's side to show a tree's steps.
+CURVE_POINTS_PER_SIDE = 10
+
+
+def check_grid_points(count: Any) -> None:
+    """Refuse a grid that is no grid, or too fine to draw."""
+    if not isinstance(count, numbers.Integral) or not 2 <= int(count) <= MAX_GRID_POINTS:
+        shown = repr(count) if np.ndim(count) == 0 else "an array"
+        raise ValueError(
+            f"grid_points must be a whole number from 2 to {MAX_GRID_POINTS}, not {shown}. "
+            "It counts the points along each side: grid_points=30."
+        )
+
+
+def free_columns(table: Table) -> list[int]:
+    """List the columns that vary, as a design matrix's ones do not; or all, if none does."""
+    frame, positions = table.frame, list(range(table.frame.shape[1]))
+    return [j for j in positions if (frame.iloc[:, j] != frame.iloc[0, j]).any()] or positions
+
+
+def is_numbers(table: Table, position: int) -> bool:
+    """Tell whether a column can be an axis."""
+    try:
+        return isinstance(Column.of(table, position).read(), np.ndarray)
+    except (TypeError, ValueError):
+        return False
+
+
+class Domain:
+    """The `names` and (n,) `values` of the columns at `positions`, and a `grid` over their range.
+
+    `grid` is a table like the given one, with any other column held at its first value.
+
+    >>> from lindemo.inputs.tables import as_table
+    >>> Domain(as_table({"a": [0, 4], "b": [1, 2]}, "data"), [0, 1], 3).axes[0]
+    array([0., 2., 4.])
+    """
+
+    def __init__(self, table: Table, positions: Sequence[int], grid_points: int) -> None:
+        self.names = [
+            table.name(j) if table.labelled else f"x{table.frame.columns[j] + 1}" for j in positions
+        ]
+        self.values = [Column.of(table, j).numbers() for j in positions]
+        count = grid_points * (CURVE_POINTS_PER_SIDE if len(positions) == 1 else 1)
+        self.axes = [np.linspace(values.min(), values.max(), count) for values in self.values]
+        self.mesh = np.meshgrid(*self.axes)
+        frame = table.frame.iloc[np.zeros(self.mesh[0].size, dtype=int)].reset_index(drop=True)
+        for j, coordinate in zip(positions, self.mesh, strict=True):
+            frame.isetitem(j, coordinate.ravel())
+        self.grid = Table(frame, table.labelled)
+
+    @classmethod
+    def of(cls, table: Table, grid_points: int) -> "Domain | None":
+        """Return the domain of a table's columns, if they can be drawn."""
+        free = free_columns(table)
+        drawable = len(free) in (1, 2) and all(is_numbers(table, j) for j in free)
+        return cls(table, free, grid_points) if drawable else None
+
+    def mark(self, heights: Any, dash: str = "solid", **properties: Any) -> marks.Trace:
+        """Return the curve or surface with one height for each row of the grid."""
+        if len(self.axes) == 1:
+            return marks.curve(*self.axes, heights, dash=dash, **properties)
+        across, along = self.axes
+        return marks.surface(across, along, heights.reshape(self.mesh[0].shape), **properties)

@@ -1,0 +1,1 @@
+"""The caller's own models: estimators, pipelines, functions and lindemo's fits."""

@@ -1,0 +1,65 @@
+"""Find out whether a model is linear in its columns, and with which weights."""
+
+from typing import Any
+
+import numpy as np
+
+from lindemo import ols
+from lindemo.fit import Fit
+from lindemo.inputs import Problem, read_problem
+from lindemo.inputs.tables import Table
+from lindemo.models.model import Model
+from lindemo.ols import Array
+
+#: Past this, one-hot encoding a text column just to look would cost more than the evaluation.
+MAX_LEVELS = 30
+
+
+def as_linear(
+    model: Model, given: tuple[Any, Any, Any], table: Table, predictions: Array
+) -> tuple[Problem, Array] | None:
+    """Return `given`, a (data, y, x), as a problem, and (p,) weights that give the predictions."""
+    is_fit, last = isinstance(model.source, Fit), model.last_step
+    text = table.frame.select_dtypes(["object", "string", "category"])
+    if not (is_fit or model.is_function or hasattr(last, "coef_")):
+        return None
+    if not is_fit and any(
+        column.nunique() > MAX_LEVELS and not _is_numbers(column) for _, column in text.items()
+    ):
+        return None
+    intercept = model.source.problem.intercept if is_fit else getattr(last, "fit_intercept", False)
+    # A function, or a scaler in a pipeline, can bring an intercept that nothing declares.
+    for with_intercept in [True] if intercept else [False, True]:
+        try:
+            problem = read_problem(*given, with_intercept)
+        except (TypeError, ValueError):  # Dates or free text, which only the pipeline can read.
+            return None
+        if (weights := _weights(model, problem, predictions)) is not None:
+            return problem, weights
+    return None
+
+
+def _is_numbers(column: Any) -> bool:
+    return bool(column.head(100).astype(str).str.fullmatch(r"\s*[-+\d.eE]+\s*").all())
+
+
+def _weights(model: Model, problem: Problem, predictions: Array) -> Array | None:
+    count = len(problem.weight_names)
+    # Weights are believed only if they would give the same scores as the model does.
+    tolerance = 1e-6 * np.linalg.norm(problem.y - predictions) + 1e-13 * np.linalg.norm(predictions)
+    stated = _stated(model.source, problem.intercept)
+    if len(stated) == count:
+        w0, slopes = (stated[0], stated[1:]) if problem.intercept else (0, stated)
+        if np.linalg.norm(w0 + problem.features @ slopes - predictions) <= tolerance:
+            return stated
+    if problem.n <= 2 * count:  # Almost any model looks linear on so few rows.
+        return None
+    found = ols.solve(problem.features, predictions, problem.intercept)
+    return found.weights if np.linalg.norm(found.residuals) <= tolerance else None
+
+
+def _stated(source: Any, intercept: bool) -> Array:
+    if isinstance(source, Fit):
+        return source.solution.weights
+    first = np.ravel(getattr(source, "intercept_", 0))[: int(intercept)]
+    return np.concatenate([first, np.ravel(getattr(source, "coef_", []))], dtype=float)

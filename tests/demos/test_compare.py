@@ -1,0 +1,89 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.tree import DecisionTreeRegressor
+
+import lindemo as ld
+from lindemo.maths.folds import folds
+
+DATA = ld.load_dataset("commute")
+HOUR, BOTH, Y = ["departure_hour"], ["departure_hour", "day_of_month"], DATA["minutes"]
+TREE = DecisionTreeRegressor(max_depth=2).fit(DATA[HOUR], Y)
+
+
+def drawn(demo):
+    return [trace.name for trace in demo.figure.data if trace.showlegend][:-1]
+
+
+def test_scores_agree_with_scikit_learn_and_say_their_rows():
+    models = {"hour": "departure_hour", "both": BOTH, "tree": TREE}
+    table = ld.compare_models(models, DATA, "minutes").table
+    assert table["mse"][:3].round(2).to_dict() == {"constant": 167.54, "hour": 97.05, "both": 96.79}
+    assert table.loc["tree", "mse"] == pytest.approx(
+        mean_squared_error(Y, TREE.predict(DATA[HOUR]))
+    )
+    assert table["rows"].tolist() == ["training", "training", "training", "given"]
+    assert np.isnan(table.loc["tree", "cv_mse"])
+    for name, model in [("constant", DummyRegressor()), ("both", LinearRegression())]:
+        held_out = cross_val_predict(model, DATA[BOTH], Y, cv=PredefinedSplit(folds(65, 5)))
+        assert table.loc[name, "cv_mse"] == pytest.approx(mean_squared_error(Y, held_out))
+
+
+def test_a_gap_in_one_models_column_leaves_the_row_out_for_all():
+    gappy = DATA.assign(day_of_month=DATA.day_of_month.mask(DATA.index < 5)).set_axis([0] * 65)
+    models = {"hour": HOUR, "both": BOTH, "tree": TREE}
+    demo = ld.compare_models(models, gappy, "minutes")
+    pd.testing.assert_frame_equal(demo.table, ld.compare_models(models, DATA[5:], "minutes").table)
+    assert "missing values: 5 rows" in repr(demo)
+
+
+def test_a_function_gets_the_columns_of_x_or_of_its_pair():
+    models = {"rule": lambda X: 142 - 8 * X, "by day": (lambda X: 73 + X / 9, ["day_of_month"])}
+    mse = ld.compare_models({**models, "tree": TREE}, DATA, "minutes", HOUR).table["mse"]
+    assert mse["rule"] == pytest.approx(mean_squared_error(Y, 142 - 8 * DATA.departure_hour))
+    assert mse["by day"] == pytest.approx(mean_squared_error(Y, 73 + DATA.day_of_month / 9))
+
+
+def test_fits_are_overlaid_where_they_can_be():
+    demo = ld.compare_models({"hour": HOUR, "tree": TREE, "day": ["day"]}, DATA, "minutes")
+    assert drawn(demo) == ["constant", "hour", "tree"]
+    assert "Not drawn over departure_hour: 'day'" in repr(demo)
+    demo = ld.compare_models({"date": ["day_of_month"], "hour": HOUR}, DATA, "minutes")
+    sheet = next(trace for trace in demo.figure.data if trace.name == "hour")
+    assert sheet.z[:, 0] == pytest.approx(142.448 - 8.187 * sheet.y, abs=0.01)
+    assert drawn(ld.compare_models({"day": ["day"]}, DATA, "minutes")) == []
+
+
+def test_an_arrays_columns_go_by_position():
+    table = ld.compare_models({"hour": [1]}, DATA[BOTH[::-1]].to_numpy(), Y.to_numpy()).table
+    assert table.loc["hour", "mse"] == pytest.approx(97.047, abs=0.005)
+
+
+def test_the_constant_model_is_added_once_and_takes_no_name_in_use():
+    assert list(ld.compare_models({"flat": []}, DATA, "minutes").table.index) == ["flat"]
+    names = ld.compare_models({"constant": HOUR}, DATA, "minutes").table.index
+    assert list(names) == ["constant (the mean)", "constant"]
+
+
+@pytest.mark.parametrize("n", [1, 2])
+def test_a_tiny_table_is_compared(n):
+    table = ld.compare_models({"hour": HOUR}, DATA[:n], "minutes").table
+    assert table.loc["hour", "mse"] == pytest.approx(0)
+
+
+@pytest.mark.parametrize(
+    ("models", "message"),
+    [
+        ([HOUR], "must be a dict"),
+        ({"a": ["departure"]}, "Did you mean 'departure_hour'"),
+        ({"a": LinearRegression()}, r"models\['a'\] \(LinearRegression\) is not fitted"),
+        ({"a": ["minutes"]}, "both y and in x"),
+    ],
+)
+def test_bad_models_are_explained(models, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        ld.compare_models(models, DATA, "minutes")
