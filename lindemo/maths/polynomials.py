@@ -1,0 +1,76 @@
+"""Least-squares polynomials of every degree, in a Chebyshev basis.
+
+The powers 1, x, x², … look more and more alike, so a fit to them runs out of digits long before
+degree 20. Chebyshev polynomials on the range of x span the same curves, and stay distinct.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebvander
+
+from lindemo.ols import Array
+
+#: A basis with this condition number still leaves about four correct digits.
+WORST_CONDITION = 1e12
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomials:
+    """The best polynomial of each degree from 0 to D, in t = (x − middle) / reach."""
+
+    middle: float
+    reach: float
+    weights: Array  # (D + 1, D + 1), a row for each degree
+    mse: Array  # (D + 1,), on the points that were fitted
+    highest: int  # the highest degree that the x values determine; later rows repeat its fit
+
+    def scaled(self, x: Array) -> Array:
+        """Return t, which runs from −1 to 1 over the fitted points."""
+        return (x - self.middle) / self.reach
+
+    def predict(self, x: Array) -> Array:
+        """Return every degree's predictions for (m,) values, of shape (D + 1, m)."""
+        return self.weights @ chebvander(self.scaled(x), len(self.weights) - 1).T
+
+
+def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
+    """Fit every degree up to `max_degree` to (n,) points.
+
+    >>> x = np.array([-1.0, 0.0, 1.0, 2.0])
+    >>> fit_polynomials(x, x**2, 2).mse.round(6)
+    array([2.25, 1.  , 0.  ])
+    """
+    middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
+    most = min(max_degree, len(np.unique(x)) - 1)
+    basis = chebvander((x - middle) / reach, most)
+    # Each degree adds one column, so one QR serves them all. R's last column holds Qᵀy, and what
+    # a degree leaves unexplained is the rest of that column.
+    level = np.median(y)
+    R: Any = np.linalg.qr(np.column_stack([basis, y - level]), mode="r")
+    highest = next(
+        d for d in range(most, -1, -1) if np.linalg.cond(R[: d + 1, : d + 1]) < WORST_CONDITION
+    )
+    unexplained = np.append(np.cumsum(R[::-1, -1] ** 2)[::-1], 0)
+
+    weights = np.zeros((max_degree + 1, max_degree + 1))
+    counts = np.minimum(np.arange(max_degree + 1), highest) + 1
+    for row, count in zip(weights, counts, strict=True):
+        row[:count] = np.linalg.solve(R[:count, :count], R[:count, -1])
+    weights[:, 0] += level
+    return Polynomials(middle, reach, weights, unexplained[counts] / len(y), highest)
+
+
+def chebyshev_sum(weights: Any, t: Any) -> Any:
+    """Evaluate k polynomials, with (k, D + 1) weights, each on its row of the (k, m) array t.
+
+    This is Clenshaw's recurrence in plain arithmetic, which the page can follow.
+
+    >>> chebyshev_sum(np.array([[0, 0, 1]]), np.array([[0.0, 1.0]]))
+    array([[-1.,  1.]])
+    """
+    twice, latest, before = 2 * t, 0, 0
+    for j in range(weights.shape[1] - 1, 0, -1):
+        latest, before = weights[:, j, None] + twice * latest - before, latest
+    return weights[:, :1] + t * latest - before

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from sklearn.dummy import DummyRegressor
+from sklearn.metrics import mean_absolute_error, mean_squared_error
+
+import lindemo as ld
+
+BILLS = ld.load_dataset("tips")["total_bill"].to_numpy()
+
+
+@pytest.mark.parametrize("h", [-500, 3.07, 17.8, 31.234, 900])
+def test_losses_match_scikit_learn_inside_and_outside_the_range(h):
+    demo = ld.constant_model_demo()
+    demo.w0 = h
+    assert demo.mse == pytest.approx(mean_squared_error(BILLS, np.full(244, h)))
+    assert demo.mae == pytest.approx(mean_absolute_error(BILLS, np.full(244, h)))
+
+
+@pytest.mark.parametrize(("loss", "strategy"), [("squared", "mean"), ("absolute", "median")])
+def test_the_loss_decides_where_the_minimum_is(loss, strategy):
+    demo = ld.constant_model_demo()
+    demo.loss = loss
+    assert "✓" not in repr(demo)
+    demo.reveal()
+    best = DummyRegressor(strategy=strategy).fit(BILLS[:, None], BILLS).constant_.item()
+    assert demo.w0 == pytest.approx(best)
+    assert strategy in repr(demo).split("✓")[1].splitlines()[0]
+    curve = max((t for t in demo.figure.data if t.xaxis == "x2"), key=lambda t: len(t.x))
+    assert np.interp(best, curve.x, curve.y) == pytest.approx(min(curve.y))
+
+
+def test_all_between_the_middle_two_values_is_a_median():
+    demo = ld.constant_model_demo([1, 2, 8, 30])
+    demo.set(loss="absolute", w0=7)
+    assert "✓" in repr(demo)
+    demo.w0 = 9
+    assert "✓" not in repr(demo)
+
+
+def test_a_large_table_says_that_its_mae_is_an_estimate():
+    y = np.random.default_rng(0).lognormal(size=50_000)
+    demo = ld.constant_model_demo(y)
+    assert "MAE, estimated" in repr(demo)
+    for h in (0.3, 1.7, 9.0):
+        demo.w0 = h
+        assert demo.mse == pytest.approx(np.mean((y - h) ** 2))
+        assert demo.mae == pytest.approx(np.mean(abs(y - h)), rel=1e-5)
+
+
+def test_gaps_count_only_in_the_columns_that_are_named():
+    table = {"a": [1, None, 3], "y": [1, 2, 9]}
+    assert ld.constant_model_demo(table, "y").mean == 4
+    assert ld.constant_model_demo(table, "y", "a").mean == 5

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error
+
+import lindemo as ld
+
+COMMUTE = ld.load_dataset("commute")
+
+
+def named(demo, name):
+    return next(trace for trace in demo.figure.data if trace.name == name)
+
+
+@pytest.mark.parametrize(("degree", "sample"), [(1, 1), (3, 5), (6, 12)])
+def test_errors_and_curve_match_scikit_learn(degree, sample):
+    demo = ld.overfitting_demo(COMMUTE, "minutes", "departure_hour")
+    demo.set(degree=degree, sample=sample)
+    trained = np.isin(np.arange(65), demo.train_rows)
+    X, y = np.vander(COMMUTE.departure_hour - 8, degree + 1), COMMUTE.minutes
+    model = LinearRegression().fit(X[trained], y[trained])
+    for score, rows in [(demo.train_mse, trained), (demo.validation_mse, ~trained)]:
+        assert score == pytest.approx(mean_squared_error(y[rows], model.predict(X[rows])))
+    curve = named(demo, "fit")
+    np.testing.assert_allclose(curve.y, model.predict(np.vander(curve.x - 8, degree + 1)))
+    assert sorted(named(demo, "training").y) == sorted(y[trained])
+
+
+def test_every_default_sample_makes_the_point():
+    demo = ld.overfitting_demo()
+    for _ in range(12):
+        training, validation = (t.y for t in demo.figure.data if t.xaxis == "x2" and len(t.x) == 21)
+        assert (np.diff(training) <= 0).all()
+        assert validation[20] > validation[1] > validation[int(demo.best_degree)]
+        demo.degree = 20
+        assert "too bunched" not in repr(demo)
+        demo.resample()
+    assert demo.sample == 1
+
+
+def test_resampling_leaves_the_earlier_fit_behind():
+    demo = ld.overfitting_demo()
+    first = named(demo, "fit").y
+    demo.resample()
+    earlier = named(demo, "earlier fits").y
+    np.testing.assert_array_equal(earlier[np.isfinite(earlier)], first)
+    assert not np.allclose(named(demo, "fit").y, first)
+
+
+def test_a_degree_that_x_cannot_fix_is_said_to_be_so():
+    demo = ld.overfitting_demo(np.arange(40.0) % 3, np.sin(np.arange(40.0)))
+    demo.degree = 3
+    assert "a degree above 2" in repr(demo)
+
+
+def test_train_size():
+    assert len(ld.overfitting_demo(train_size=50).train_rows) == 50
+    for size in (0, 0.5, 87):
+        with pytest.raises(
+            ValueError, match="train_size must be a whole number of rows from 1 to 86"
+        ):
+            ld.overfitting_demo(train_size=size)
+    with pytest.raises(ValueError, match="data has 1 row"):
+        ld.overfitting_demo([2.0], [3.0])
