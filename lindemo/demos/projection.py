@@ -32,19 +32,19 @@ def projection_demo(
     """
     example = data is None
     problem = read_problem(*((EXAMPLE, y or "y") if example else (data, y)), x, intercept)
-    start = [4.5, 0.5] if example and len(problem.weight_names) == 2 else None
+    start = [4.5, 1.0] if example and len(problem.weight_names) == 2 else None
     weights = Weights(problem, start, pivot="never" if example else None)
 
     # e is the best fit's error, which is square to the span, plus a part that lies in the span.
     rise, run = 0 if weights.perfect else np.sqrt(weights.best.mse), np.sqrt(weights.excess)
-    there = weights.excess <= 1e-14 * weights.slack
+    there = weights.at_best
     angle = np.where(there, 90, np.degrees(np.arctan2(rise, run)))
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
 
     fit = FitView(weights, limit=1000, title="Data")
     fit.panel.traces = [trace | {"showlegend": False} for trace in fit.panel.traces]
     bowl = WeightMap(weights)
-    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.55)
+    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.5)
 
     h = notation.current().h
     verdicts = [
@@ -78,7 +78,7 @@ def projection_demo(
             live.Readout("angle", angle, label="e to the span", format=".1f", unit="°"),
             *_xte(weights),
         ],
-        notes=[*weights.notes, *fit.notes, *bowl.notes, *span.notes],
+        notes=[*weights.notes, *fit.notes, *bowl.notes],
         values={"xte": weights.xte()},
         wide=True,
     )

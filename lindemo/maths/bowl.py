@@ -68,6 +68,12 @@ class Bowl:
         sizes = np.linalg.norm(first), lean, np.linalg.norm(new)
         return cls(at[0] + du, at[1] + dv, least + left @ left, *sizes)
 
+    @property
+    def reach(self) -> tuple[Any, Any]:
+        """How far the contour of radius 1 reaches in u and in v, leaving out an endless valley."""
+        up = ratio(1, self.gentle)
+        return np.hypot(ratio(1, self.steep), self.lean * up), up
+
     def radius(self, u: Any, v: Any) -> Any:
         """Return the square root of the MSE's excess over the floor."""
         du, dv = u - self.u, v - self.v

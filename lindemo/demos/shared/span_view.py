@@ -12,7 +12,9 @@ from lindemo.live.evaluation import Evaluation
 from lindemo.maths.column_space import in_span
 
 #: Arrows are cut off this far from the middle of the scene.
-REACH = 1.5
+REACH = 1.3
+#: The height of the span in the scene.
+LEVEL = -0.25
 ORIGIN, UP = np.zeros(3), np.array([0.0, 0.0, 1.0])
 
 
@@ -29,27 +31,32 @@ class SpanView:
         few = len(weights.sliders) <= 2
         self.columns = [in_span(best, one) for one in np.eye(len(best.weights))] if few else []
         self.controls: list[live.Part] = []
-        self.notes: list[str] = []
         self._frame()
 
         h, y, foot = self._place(self.h), self._place(self.y), self._place(self.foot)
-        drop = marks.curve(*np.column_stack([y, foot]), color=theme.OPTIMUM, width=1.5, dash="dash")
+        ends = live.array(np.column_stack([y, foot]))
+        drop = marks.curve(*ends, color=theme.OPTIMUM, width=1.5, dash="dash")
         symbol = notation.current().h
         traces = [
             *self._span(),
             *self._columns(),
             *[drop] * reveal,
-            *self._arrow(ORIGIN, self.h, symbol, theme.MODEL, share=0.7, nudge=-0.1 * UP),
+            *self._arrow(ORIGIN, self.h, symbol, theme.MODEL, share=0.7, nudge=0.11 * UP),
             *self._arrow(ORIGIN, self.y, "y", theme.DATA, share=0.7, nudge=0.14 * UP),
             *self._arrow(self.h, self.y, "e", theme.RESIDUAL, nudge=(0.1, 0.03, 0.04)),
             self._right_angle(h, y, square),
         ]
         hidden = dict(visible=False, range=[-REACH, REACH])
-        camera = {"eye": dict(x=0.55, y=-1.6, z=0.85), "projection": {"type": "orthographic"}}
+        camera = {"eye": dict(x=0.3, y=-1.4, z=1.15), "projection": {"type": "orthographic"}}
         self.panel = live.Panel(
             traces,
             **dict.fromkeys("xyz", hidden),
-            layout={"scene": {"aspectratio": dict.fromkeys("xyz", 2.3), "camera": camera}},
+            layout={
+                "scene": {
+                    "aspectratio": dict.fromkeys("xyz", 2.7 if self.controls else 2.35),
+                    "camera": camera,
+                }
+            },
             description=f"y above the span of X's columns, with {symbol} in it and e between them",
             **options,
         )
@@ -65,19 +72,23 @@ class SpanView:
             *(c * best.weights[0] for c in self.columns[:1]),
         ]
         low, high = np.min(corners, axis=0), np.max(corners, axis=0)
-        self.size = 0.55 * np.max((high - low) * [1, 1, 1.6]) or 1.0
+        self.size = 0.53 * max(np.linalg.norm((high - low)[:2]) / 1.1, 1.6 * high[2]) or 1.0
         self.offset = (self.foot - (low + high) / 2) * [1, 1, 0] / self.size
+        # With h nearer than the foot of y, e starts out upright on the screen, not end-on.
+        self.mirror = np.array([1, -1 if start[1] >= self.foot[1] else 1, 1])
         self.zoom: Any = 1.0
-        near = max(1.1 * self.y[2], 1.3 * np.linalg.norm(start - self.foot)) or self.size
+        near = max(self.y[2], 1.15 * np.linalg.norm(start - self.foot)) or self.size
         most = self.size / (0.8 * min(near, self.y[2] or near))
         if most > 3:
             value = float(f"{max(1, self.size / near):.2g}")
-            self.zoom = live.Slider("zoom", 1, most, value=value, label="Zoom in on e", log=True)
+            self.zoom = live.Slider(
+                "zoom", 1, most, value=value, label="Zoom (1 shows it all)", log=True
+            )
             self.controls.append(self.zoom)
-            self.notes.append("e is short beside y: zoom out to 1 to see the origin.")
 
     def _place(self, point: Any) -> Any:
-        return (point - self.foot) * (self.zoom / self.size) + self.offset / self.zoom - 0.3 * UP
+        place = (point - self.foot) * (self.zoom / self.size) + self.offset / self.zoom
+        return place * self.mirror + LEVEL * UP
 
     def _arrow(self, tail: Any, tip: Any, text: str, color: str, **style: Any) -> list[marks.Trace]:
         # As formulas, even arrows that stay still are drawn on the canvas, in order with the rest.
@@ -86,32 +97,29 @@ class SpanView:
 
     def _span(self) -> list[marks.Trace]:
         """Draw the span as a sheet, or as a line if the columns all lie along one."""
-        rank, (_, middle, level) = self.weights.best.rank, live.array(self._place(self.foot))
-        across = np.linspace(-1.1, 1.1, 9)
+        rank, across = self.weights.best.rank, np.linspace(-1, 1, 9)
+        text = "span of X" if rank <= 2 else "a plane in the span of X"
         if rank < 2:
-            line = across, middle + 0 * across, level + 0 * across
-            span = marks.curve(*line, color=theme.wash(theme.OPTIMUM, 0.3), width=9)
-            return [span, label(-0.8, middle, level - 0.25, text="span of X", size=13)] * rank
-        sheet = level + np.zeros((9, 9))
-        text = "span of X" if rank == 2 else "a plane in the span of X"
-        return [
-            marks.surface(across, across, sheet, color=theme.GUIDE, opacity=0.18, hoverinfo="skip"),
-            label(-0.1, -1.25, level - 0.05, text=text, size=13),
-        ]
+            line = 1.2 * across * rank, 0 * across, LEVEL + 0 * across
+            span = marks.curve(*line, color=theme.wash(theme.GUIDE, 0.5), width=14)
+        else:
+            sheet = live.array(np.full((9, 9), LEVEL))
+            span = marks.surface(across, across, sheet, color=theme.GUIDE, opacity=0.18)
+        return [span, label(0.1, -1.25 if rank > 1 else -0.5, LEVEL, text=text, size=13)]
 
     def _columns(self) -> list[marks.Trace]:
         """Draw each column, and h as their multiples laid tip to tail."""
         weights, traces, tail = self.weights, [], ORIGIN
         first = 0 if weights.problem.intercept else 1
         names = ["1", "x"] if weights.problem.intercept else ["x₁", "x₂"]
-        nudges = [(0, -0.17, -0.03), (0.12, 0.1, 0)]
+        nudges = [(0, -0.17, -0.03), (0.22, -0.08, 0)]
         for j, column in enumerate(self.columns):
             tip, color = tail + weights.sliders[j] * column, theme.SERIES[1 + j]
             text = f"{notation.current().weight(first + j)}·{names[j]}"
-            past = 0.1 * unit(column) + 0.08 * UP
+            past = np.array([(-0.1, -0.17, 0), (-0.1, 0.08, 0)][j])
             traces += self._arrow(ORIGIN, column, names[j], color, share=1, nudge=past)
             if len(self.columns) == 2:
-                style = dict(width=2, dash="dash", share=0.65, nudge=nudges[j])
+                style = dict(width=2, dash="dash", share=0.6, nudge=nudges[j])
                 traces += self._arrow(tail, tip, text, color, **style)
             tail = tip
         return traces

@@ -10,7 +10,7 @@ from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.weights import Weights
 from lindemo.figures import marks
 from lindemo.figures.ranges import padded
-from lindemo.maths.bowl import Bowl, design_root
+from lindemo.maths.bowl import Bowl, Window, design_root
 
 #: Past this ratio of a feature's mean to its spread, the valley is thinner than a few pixels.
 THINNEST = 20
@@ -45,11 +45,14 @@ class WeightMap:
             return
         self.at = [self._all[k] for k in pair]
         self.titles = [live.Pick(k, titles) if count > 2 else titles[k] for k in pair]
-        self.window = [np.take(ranges, k, axis=0) for k in pair]
+        # With two weights nothing here is a formula, and plotly draws the contours once.
+        table: Any = live.array if count > 2 else np.asarray
+        self.window = [table(ranges)[k] for k in pair]
         root = np.vstack([root, np.zeros(count)])  # A row to work on, even at rank 0.
-        columns = np.column_stack([np.take(root, k, axis=1) for k in pair])
+        columns = np.column_stack([table(root)[:, k] for k in pair])
+        self.best = [table(target)[k] for k in pair]
         if count == 2:
-            self.bowl = Bowl.of(columns, target[list(pair)], best.mse)
+            self.bowl = Bowl.of(columns, self.best, best.mse)
         else:
             self.bowl = Bowl.of(columns, self.at, best.mse, root @ (self._all - target))
             self.notes.append("The contours hold the other weights at their sliders.")
@@ -61,6 +64,14 @@ class WeightMap:
         places = np.arange(len(self.shift))
         moved = np.where(places == self.pair[0], u, np.where(places == self.pair[1], v, self._all))
         return list(zip(self.weights.sliders, self._shifted(moved, -1), strict=True))
+
+    def around(self, radius: float) -> Window:
+        """Widen the window, at most fivefold, to hold the contour of this radius about the best."""
+        window = []
+        for (low, high), best, reach in zip(self.window, self.best, self.bowl.reach, strict=True):
+            room = np.minimum(radius * reach, 2 * (high - low))
+            window.append([np.minimum(low, best - room), np.maximum(high, best + room)])
+        return window
 
     def trail(self, length: int) -> list[Any]:
         """Return the two coordinates of the dot's latest places."""

@@ -1,0 +1,72 @@
+"""The slopes that minimise MSE + λ‖s‖² (ridge) or MSE + λ‖s‖₁ (lasso), exactly, at any λ.
+
+The MSE is a constant plus ‖target − root·s‖², for a (k, d) root of rank k.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from lindemo.ols import Array
+
+_TINY = 1e-11
+
+
+def ridge(root: Array, target: Array, strength: Any) -> Any:
+    """Return the (m, d) ridge slopes at (m,) values of λ: each axis of the bowl shrinks alone.
+
+    >>> ridge(np.eye(2), np.array([4.0, 1.0]), np.array([1.0]))
+    array([[2. , 0.5]])
+    """
+    left, sizes, axes = np.linalg.svd(root, full_matrices=False)
+    return (sizes * (target @ left) / (sizes**2 + strength[:, None])) @ axes
+
+
+def lasso_knots(root: Array, target: Array) -> tuple[Array, Array]:
+    """Return the (m,) rising values of λ at which the lasso's path bends, and its (m, d) slopes.
+
+    The path is straight between them. It is followed down from the λ at which every slope is 0,
+    keeping the pull on each slope in use, −∂MSE/∂s, equal to ±λ and that on the others below λ.
+
+    >>> lasso_knots(np.eye(2), np.array([4.0, 1.0]))[0]
+    array([0., 2., 8.])
+    """
+    root, target = root * 2**0.5, target * 2**0.5
+    slopes, signs = np.zeros(root.shape[1]), np.zeros(root.shape[1])
+    strength = float(np.max(np.abs(target @ root), initial=0))
+    knots = {strength or 1.0: slopes}
+    sizes = np.linalg.norm(root, axis=0)
+    while strength > 0:
+        # The slopes in use are fit − λ·shrink, so the pull on any slope is pull + λ·gain.
+        used = signs != 0
+        basis, upper = np.linalg.qr(root[:, used])
+        lean = np.linalg.solve(upper.T, signs[used])
+        fit, shrink = np.zeros((2, len(slopes)))
+        fit[used], shrink[used] = np.linalg.solve(upper, np.array([target @ basis, lean]).T).T
+        new = root - basis @ (basis.T @ root)
+        pull, gain = target @ new, basis @ lean @ root
+
+        # The next bend is at the largest λ where a slope reaches 0 or an idle one's pull reaches λ.
+        side, unexplained = np.sign(pull), np.linalg.norm(new, axis=0)
+        joins = (unexplained > _TINY * sizes) & (abs(pull) > 1e-14 * sizes * np.linalg.norm(target))
+        joins &= side * gain < 1
+        leaves = (signs * fit < 0) & (signs * shrink < 0)
+        bends = np.zeros(len(slopes))
+        bends[joins] = abs(pull[joins]) / (1 - side * gain)[joins]
+        bends[leaves] = fit[leaves] / shrink[leaves]
+        # Taking tied bends one at a time, always the first, cannot go round in a circle.
+        bends = np.where(bends > strength * (1 - _TINY), strength, bends)
+        j = np.argmax(bends)
+        strength, slopes = float(bends[j]), fit - bends[j] * shrink
+        if strength > 0:
+            slopes[j], signs[j] = 0, side[j] * joins[j]
+        knots.setdefault(strength, slopes)
+    knots.setdefault(0.0, slopes)
+    return np.array(list(knots))[::-1], np.array(list(knots.values()))[::-1]
+
+
+def between_knots(knots: Any, slopes: Any, strength: Any) -> Any:
+    """Return the (d,) lasso slopes at one λ, from the output of `lasso_knots`."""
+    left = np.sum(knots[1:-1] <= strength)
+    share = np.minimum((strength - knots[left]) / (knots[left + 1] - knots[left]), 1)
+    return (1 - share) * slopes[left] + share * slopes[left + 1]
