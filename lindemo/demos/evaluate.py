@@ -13,7 +13,7 @@ from lindemo.demos.shared.weights import MAX_WEIGHTS, Weights, WeightsDemo
 from lindemo.figures.domain import check_grid_points
 from lindemo.inputs import Problem
 from lindemo.maths.folds import folds
-from lindemo.models.linear import as_linear
+from lindemo.models.linear import as_linear, best_mse
 from lindemo.models.model import encode, read_model
 from lindemo.models.refit import refit, settings_of
 from lindemo.ols import Array
@@ -49,17 +49,21 @@ def evaluate_model(
     if sliders is not None:
         return _refitted(view, sliders)
     predictions = model.predict_all(view.table)
-    linear = as_linear(model, (data, y, x), view.table, predictions)
+    # The drawn rows are enough to rule most models out, before the whole table is encoded.
+    sample = view.rows(view.drawn).frame
+    seems = as_linear(model, (sample, view.y[view.drawn], list(sample)), predictions[view.drawn])
+    if seems and len(seems[1]) > MAX_WEIGHTS:
+        return _fixed(view, predictions, best_mse(view.table, view.y, seems[0].intercept))
+    linear = seems and as_linear(model, (data, y, x), predictions, seems[0].intercept)
     if linear and len(linear[1]) <= MAX_WEIGHTS:
         return _tunable(view, *linear, predictions)
-    return _fixed(view, predictions, linear[0] if linear else None)
+    return _fixed(view, predictions)
 
 
-def _fixed(view: EvaluationView, predictions: Array, linear: Problem | None) -> EvaluationDemo:
-    """Show the model as it is."""
+def _fixed(view: EvaluationView, predictions: Array, best: float | None = None) -> EvaluationDemo:
+    """Show the model as it is and, if it is linear, how far it is from the `best` MSE."""
     scores, notes, values = ols.scores(view.y, predictions), [], {}
-    if linear:
-        best = ols.solve(linear.features, linear.y, linear.intercept).mse
+    if best is not None:
         gap = view.gap(scores["mse"], best)
         notes = [f"Over {MAX_WEIGHTS} weights are too many for sliders.", *_gap_note(gap, best)]
         values = {"best_mse": best, "gap": gap}

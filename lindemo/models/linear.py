@@ -11,36 +11,39 @@ from lindemo.inputs.tables import Table
 from lindemo.models.model import Model
 from lindemo.ols import Array
 
-#: Past this, one-hot encoding a text column just to look would cost more than the evaluation.
+#: Past so many 0/1 features, encoding text just to look would cost more than the evaluation.
 MAX_LEVELS = 30
 
 
 def as_linear(
-    model: Model, given: tuple[Any, Any, Any], table: Table, predictions: Array
+    model: Model, given: tuple[Any, Any, Any], predictions: Array, intercept: bool = False
 ) -> tuple[Problem, Array] | None:
     """Return `given`, a (data, y, x), as a problem, and (p,) weights that give the predictions."""
     is_fit, last = isinstance(model.source, Fit), model.last_step
-    text = table.frame.select_dtypes(["object", "string", "category"])
     if not (is_fit or model.is_function or hasattr(last, "coef_")):
         return None
-    if not is_fit and any(
-        column.nunique() > MAX_LEVELS and not _is_numbers(column) for _, column in text.items()
-    ):
-        return None
-    intercept = model.source.problem.intercept if is_fit else getattr(last, "fit_intercept", False)
+    stated = model.source.problem.intercept if is_fit else getattr(last, "fit_intercept", False)
     # A function, or a scaler in a pipeline, can bring an intercept that nothing declares.
-    for with_intercept in [True] if intercept else [False, True]:
+    for with_intercept in [True] if intercept or stated else [False, True]:
         try:
             problem = read_problem(*given, with_intercept)
         except (TypeError, ValueError):  # Dates or free text, which only the pipeline can read.
+            return None
+        if len(problem.names) > len(problem.encoding.sources) + MAX_LEVELS:
             return None
         if (weights := _weights(model, problem, predictions)) is not None:
             return problem, weights
     return None
 
 
-def _is_numbers(column: Any) -> bool:
-    return bool(column.head(100).astype(str).str.fullmatch(r"\s*[-+\d.eE]+\s*").all())
+def best_mse(table: Table, y: Array, intercept: bool) -> float:
+    """Return the MSE of least squares on a table's columns."""
+    frame = table.frame
+    if all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        features = frame.to_numpy(dtype=float)  # Often a view: a wide table is slow to copy.
+    else:
+        features = read_problem(frame, y, list(frame), intercept).features
+    return ols.solve(features, y, intercept).mse
 
 
 def _weights(model: Model, problem: Problem, predictions: Array) -> Array | None:

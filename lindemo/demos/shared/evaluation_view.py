@@ -37,8 +37,8 @@ class EvaluationView:
         self.constant = ols.scores(self.y, np.full(problem.n, self.y.mean()))
         self.notes = [*problem.notes, *sample_notes(problem.n, MAX_DRAWN)]
 
-    def rows(self, mask: Any) -> Table:
-        return Table(self.table.frame[mask], self.table.labelled)
+    def rows(self, which: Any) -> Table:
+        return Table(self.table.frame.iloc[which], self.table.labelled)
 
     def heights(self, model: Model) -> Array:
         """Predict on the grid, if there is one."""
