@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from lindemo.files import check_replaceable, write_page
@@ -35,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     failures = 0
     for path, page in pages.items():
         try:
-            notebook = read_and_run(path, _show_progress)
+            with _progress(path) as show:
+                notebook = read_and_run(path, show)
         except NotebookError as error:
             print(f"{path}: {error}\n{page} was not written.", file=sys.stderr)
             failures += 1
@@ -72,9 +75,18 @@ def _destinations(notebooks: list[Path], output: Path | None) -> dict[Path, Path
     return {notebook: page for page, notebook in sources.items()}
 
 
-def _show_progress(text: str) -> None:
-    """Keep to one line in a terminal, where whatever is printed next takes its place."""
-    if sys.stderr.isatty():
-        print(f"{text}\r", end="", file=sys.stderr, flush=True)
-    else:
-        print(text, file=sys.stderr, flush=True)
+@contextmanager
+def _progress(path: Path) -> Iterator[Callable[[int, int], None]]:
+    """Count the cells: in place in a terminal, and at every tenth in a log."""
+
+    def show(number: int, total: int) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{path}: cell {number} of {total}", end="", file=sys.stderr, flush=True)
+        elif number == 1 or number % 10 == 0:
+            print(f"{path}: cell {number} of {total}", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if sys.stderr.isatty():
+            print(file=sys.stderr)

@@ -1,5 +1,6 @@
 """Run a notebook, and capture each cell's widgets as they stand when it finishes."""
 
+import re
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -25,7 +26,7 @@ class NotebookError(Exception):
     """A notebook could not be read, or one of its cells failed."""
 
 
-def read_and_run(path: Path, progress: Callable[[str], None]) -> NotebookNode:
+def read_and_run(path: Path, progress: Callable[[int, int], None]) -> NotebookNode:
     """Return the notebook with fresh outputs, from this Python in the notebook's folder."""
     notebook = _read(path)
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
@@ -35,9 +36,7 @@ def read_and_run(path: Path, progress: Callable[[str], None]) -> NotebookNode:
     with runner.setup_kernel(cwd=str(path.parent), cleanup_kc=True, **quiet):
         _evaluate(runner, f"{_CAPTURE}.show_figures_as_data()")
         for index, cell in enumerate(notebook.cells):
-            if cell.cell_type != "code":
-                continue
-            progress(f"{path.name}: cell {index + 1} of {len(notebook.cells)}")
+            progress(index + 1, len(notebook.cells))
             try:
                 runner.execute_cell(cell, index)
                 _capture_widgets(runner)
@@ -79,12 +78,15 @@ def _evaluate(runner: Any, expression: str) -> dict[str, Any]:
 
 
 def _failure(cell: NotebookNode, number: int, error: Exception) -> str:
+    """Name the cell, quote the line that failed or else the first, and give the reason."""
+    line = 1
     if isinstance(error, CellExecutionError):
         reason = f"{error.ename}: {strip_ansi(error.evalue)}"
+        if frame := re.search(r"Cell In\[\d+\], line (\d+)", strip_ansi(error.traceback)):
+            line = int(frame[1])
     elif isinstance(error, DeadKernelError):
         reason = "The kernel died, perhaps for lack of memory."
     else:
         reason = f"Its widget could not be captured. {error}"
-    lines = cell.source.strip().splitlines()
-    source = "".join(f"    {line}\n" for line in lines[:8]) + "    ...\n" * (len(lines) > 8)
-    return f"cell {number} failed.\n{source}{reason}"
+    quoted = "".join(cell.source.strip().splitlines()[line - 1 : line]).strip()
+    return f"cell {number} failed:\n    {quoted}\n{reason}"

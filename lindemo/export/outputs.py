@@ -40,10 +40,13 @@ class Outputs:
         if FIGURE in data:
             return self._figure(data[FIGURE])
         if "text/html" in data and not _ACTIVE.search(data["text/html"]):
-            return f'<div class="nb-html" tabindex="0">{self._prose.html(data["text/html"])}</div>'
-        for kind in ("text/markdown", "text/latex"):
-            if kind in data:
-                return f'<div class="nb-prose">{self._prose.markdown(data[kind], {})}</div>'
+            return self._prose.html(data["text/html"])
+        if "text/markdown" in data:
+            return self._prose.markdown(data["text/markdown"], {})
+        if "text/latex" in data:  # Markdown writes LaTeX's \[ and \( with two backslashes.
+            return self._prose.markdown(
+                re.sub(r"(?<!\\)(?=\\[][()])", r"\\", data["text/latex"]), {}
+            )
         for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
             if kind in data:
                 return _image(kind, data[kind], plain, output.metadata.get(kind, {}))
@@ -93,7 +96,9 @@ def _text(text: str, style: str = "nb-stdout") -> str:
 def _image(kind: str, data: str, description: str, metadata: dict[str, Any]) -> str:
     if kind == "image/svg+xml":
         data = base64.b64encode(data.encode()).decode()
-    size: dict[str, Any] = {name: metadata[name] for name in ("width", "height") if name in metadata}
+    size: dict[str, Any] = {
+        name: metadata[name] for name in ("width", "height") if name in metadata
+    }
     attributes = {"src": f"data:{kind};base64,{data}", "alt": description, **size}
     written = " ".join(f'{name}="{html.escape(str(value))}"' for name, value in attributes.items())
     return f'<div class="nb-picture"><img {written}></div>'

@@ -31,7 +31,7 @@ _MATHS = re.compile(
     | \\\\\[(?P<bracketed>.+?)\\\\\]
     | \\\\\((?P<parenthesised>.+?)\\\\\)
     | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
-    | \$(?=\d[^$]*\$\d)  # Two amounts, as in "from $5 to $10".
+    | \$\d(?:(?!\$){_IN_PARAGRAPH})*\$(?=\d)  # Two amounts, as in "from $5 to $10".
     | \$(?P<inline>(?:\\text\{{[^{{}}]*\}}|(?!\$|\\text\{{[^{{}}]*\}}){_IN_PARAGRAPH})+)\$
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
@@ -57,7 +57,7 @@ class Prose:
         self, path: Path, pages: Mapping[Path, Path], report: Callable[[str], None]
     ) -> None:
         self._path, self._pages, self._report = path, pages, report
-        self.typeset = Typesetter(report)
+        self._typeset = Typesetter(report)
 
     def markdown(self, source: str, attachments: Mapping[str, Mapping[str, str]]) -> str:
         """Return markdown as HTML, with its maths typeset and its images embedded."""
@@ -75,7 +75,7 @@ class Prose:
         def as_maths(mark: re.Match[str]) -> str:
             match = held[int(mark[1])]
             kind = str(match.lastgroup)
-            return "$" if kind == "dollar" else self.typeset(match[kind], kind in _DISPLAYED)
+            return "$" if kind == "dollar" else self._typeset(_tex(match), kind in _DISPLAYED)
 
         soup = _sanitised(str(_markdown(_MATHS.sub(hold, source))))
         for heading in soup.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
@@ -88,11 +88,13 @@ class Prose:
         for code in soup.select("pre > code[class^=language-]"):
             block = highlighted(code.get_text(), str(code["class"]).removeprefix("language-"))
             code.find_parents("pre")[0].replace_with(BeautifulSoup(block, "html.parser"))
-        return _HELD.sub(as_maths, self._self_contained(soup, attachments))
+        text = _HELD.sub(as_maths, self._self_contained(soup, attachments))
+        return f'<div class="nb-prose">{text}</div>'
 
     def html(self, source: str) -> str:
         """Return a cell's HTML output with its images embedded, and with nothing that runs."""
-        return self._self_contained(_sanitised(source), {})
+        text = self._self_contained(_sanitised(source), {})
+        return f'<div class="nb-html" tabindex="0">{text}</div>'
 
     def _self_contained(
         self, soup: BeautifulSoup, attachments: Mapping[str, Mapping[str, str]]
@@ -123,6 +125,13 @@ class Prose:
 
     def _file(self, address: str) -> Path:
         return (self._path.parent / unquote(address)).resolve()
+
+
+def _tex(match: re.Match[str]) -> str:
+    """Return a formula's TeX, less the > that starts each line if it is in a quotation."""
+    tex = match[str(match.lastgroup)]
+    line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
+    return re.sub(r"\n[ \t>]*>", "\n", tex) if line.lstrip().startswith(">") else tex
 
 
 def _sanitised(source: str) -> BeautifulSoup:

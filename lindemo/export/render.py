@@ -34,8 +34,7 @@ def render(
         if "remove-cell" in tags:
             continue
         if cell.cell_type == "markdown":
-            text = prose.markdown(cell.source, cell.get("attachments", {}))
-            blocks.append(f'<div class="nb-prose">{text}</div>')
+            blocks.append(prose.markdown(cell.source, cell.get("attachments", {})))
         elif show_code and "remove-input" not in tags and cell.source.strip():
             folded = "hide-input" in tags or cell.metadata.get("jupyter", {}).get("source_hidden")
             code = highlighted(cell.source, "ipython3" if cell.cell_type == "code" else "text")

@@ -23,6 +23,7 @@ def _text(match: re.Match[str]) -> str:
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\[hm]box\b", r"\\text"),
     (rf"(?P<command>\\text(?:bf|it|rm|sf|tt)?)\s*\{{(?P<body>{_BRACED})\}}", _text),
+    (r"(\\(?:text)?color)\{#(\w{6})\}", r"\1[HTML]{\2}"),
     (r"\\(begin|end)\{split\}", r"\\\1{aligned}"),
     (r"\\begin\{eqnarray\*?\}", r"\\begin{darray}{rcl}"),
     (r"\\end\{eqnarray\*?\}", r"\\end{darray}"),

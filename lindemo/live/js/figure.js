@@ -23,30 +23,33 @@ const merged = (under, over) =>
 /**
  * Return what to change in a figure's template. Colours in its own layout still win.
  * @param {HTMLElement} el
+ * @param {any} own the figure's layout
  */
-function pageTemplate(el) {
+function pageTemplate(el, own) {
   const { color, fontFamily } = getComputedStyle(el);
   const paper = getComputedStyle(document.documentElement).backgroundColor;
   const grid = dark.matches ? "#363d48" : "#dfe3e8";
   const axis = { gridcolor: grid, linecolor: grid, zerolinecolor: grid };
   const wall = { ...axis, backgroundcolor: CLEAR };
+  const narrow = el.clientWidth < 500;
+  // From plotly's own viewpoint, the axes' titles are cut off.
+  const away = narrow ? 1.9 : 1.55;
+  const camera = { eye: { x: away, y: away, z: 0.7 * away }, center: { z: -0.15 } };
   const layout = {
+    margin: { l: 20, r: 20, b: 20, t: own.title || own.annotations ? 60 : 30 },
     font: { color, family: fontFamily },
     paper_bgcolor: paper,
     plot_bgcolor: CLEAR,
-    xaxis: axis,
-    yaxis: axis,
-    scene: { xaxis: wall, yaxis: wall, zaxis: wall },
+    xaxis: { ...axis, automargin: true },
+    yaxis: { ...axis, automargin: true },
+    scene: { camera, xaxis: wall, yaxis: wall, zaxis: wall },
     polar: { bgcolor: CLEAR, angularaxis: axis, radialaxis: axis },
     annotationdefaults: { arrowcolor: color },
     shapedefaults: { line: { color } },
   };
-  // plotly's margins, and a legend at the side, would leave a phone little room for the plot.
-  const narrow = {
-    margin: { l: 45, r: 10, b: 45 },
-    legend: { orientation: "h", yref: "container", y: 0, yanchor: "bottom" },
-  };
-  return { layout: el.clientWidth < 500 ? { ...layout, ...narrow } : layout };
+  // A legend at the side would leave a phone little room for the plot.
+  const legend = { orientation: "h", yref: "container", y: 0, yanchor: "bottom" };
+  return { layout: narrow ? { ...layout, legend } : layout };
 }
 
 /**
@@ -65,7 +68,7 @@ export function showFigure(el, { data, layout = {}, config, frames }) {
     framesAreDue = Boolean(frames);
     // A figure with its own background has chosen its text to match.
     const own = layout.paper_bgcolor && layout.paper_bgcolor.replaceAll(" ", "") !== CLEAR;
-    const template = own ? layout.template : merged(layout.template, pageTemplate(el));
+    const template = own ? layout.template : merged(layout.template, pageTemplate(el, layout));
     return { data, layout: structuredClone({ ...layout, template }), config };
   };
   const drawn = () => {

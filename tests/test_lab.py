@@ -1,0 +1,48 @@
+from lindemo.cli import main
+from lindemo.datasets import shipped
+from lindemo.homework.derive import derive, shipped_masters
+from lindemo.lab import FIRST, copy_course
+
+
+def test_the_course_has_the_students_homework_and_no_master(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["lab", "--no-launch"]) == 0
+    course, source = tmp_path / "lindemo-course", shipped("notebooks")
+
+    copies = {p.relative_to(course).as_posix(): p.read_bytes() for p in course.rglob("*.ipynb")}
+    expected = {f"homework/{path.name}": derive(path).encode() for path in shipped_masters()}
+    for path in [*source.glob("lectures/*.ipynb"), *source.glob("tutorials/*.ipynb")]:
+        expected[path.relative_to(source).as_posix()] = path.read_bytes()
+    assert copies == expected
+    assert FIRST in copies
+    assert not any(b"BEGIN SOLUTION" in content for content in copies.values())
+
+
+def test_an_edited_file_is_kept_and_named(tmp_path, capsys):
+    main(["lab", str(tmp_path), "--no-launch"])
+    (tmp_path / FIRST).write_text("my work")
+    main(["lab", str(tmp_path), "--no-launch"])
+    assert (tmp_path / FIRST).read_text() == "my work"
+    assert f"Kept your {FIRST}" in capsys.readouterr().out
+
+
+def test_an_upgrade_replaces_only_what_is_untouched(tmp_path):
+    names = ["a/untouched", "a/edited", "a/emptied", "a/deleted"]
+    copy_course(dict.fromkeys(names, b"old"), tmp_path)
+    (tmp_path / "a/edited").write_bytes(b"mine")
+    (tmp_path / "a/emptied").write_bytes(b"")
+    (tmp_path / "a/deleted").unlink()
+    (tmp_path / "a/there first").write_bytes(b"old")
+    names.append("a/there first")
+
+    for _ in range(2):
+        _, kept = copy_course(dict.fromkeys(names, b"new"), tmp_path)
+        assert kept == ["a/edited", "a/emptied", "a/there first"]
+    contents = [(tmp_path / name).read_bytes() for name in names]
+    assert contents == [b"new", b"mine", b"", b"new", b"old"]
+
+
+def test_a_file_is_no_folder(tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine")
+    assert main(["lab", str(tmp_path / "notes")]) == 1
+    assert "is a file" in capsys.readouterr().err
