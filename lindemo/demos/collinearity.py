@@ -1,4 +1,4 @@
-"""Correlated features turn the bowl into a valley, where the weights change and the fit does not."""
+"""Correlated features make the bowl a valley, along which weights change and the fit does not."""
 
 from dataclasses import replace
 from typing import Any

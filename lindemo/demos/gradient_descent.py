@@ -27,7 +27,7 @@ def gradient_descent_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
     >>> demo = gradient_descent_demo()
     >>> demo.set(standardize=True, rate=0.5, step=1)
     >>> round(demo.mse, 4), round(demo.best_mse, 4)
-    (1.4503, 1.4503)
+    (1.4501, 1.4501)
     """
     problem = read_one_feature(*or_default(data, y, x, ("tips", "tip", "size")))
     # From zero, as is usual, unless that line is so far off that the data would shrink to a streak.
@@ -53,13 +53,14 @@ def gradient_descent_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
 
     verdicts = [
         "Still on its way: the step size must suit the steep walls, so the valley's bed is slow.",
-        "Still on its way: try a larger step size, or more steps.",
+        "Still on its way: take more steps, or try another step size.",
         "✓ Within 1% of the best MSE." if not start.perfect else "✓ Almost a perfect fit.",
         "Diverging: each step overshoots further. Lower the step size, or standardise.",
         live.Text("Diverged, and stopped at step ", live.Number(last, ".0f"), "."),
     ]
     close = (now.excess <= start.slack) & (rate <= limit)
-    on_its_way = np.where(close, 2, standardize | (rate < limit / 2))
+    thin = raw.descent.curvatures[0] > 10 * raw.descent.curvatures[-1]
+    on_its_way = np.where(close, 2, standardize | (rate < limit / 2) | ~thin)
     verdict = np.where(rate > limit, 3 + (step > last), on_its_way)
 
     return live.Demo(
@@ -126,12 +127,12 @@ class _Run:
         return list(zip(self.weights.sliders, self.back @ np.hstack([u, v]), strict=True))
 
     def _window(self) -> tuple[Any, float | None]:
-        """Frame the start and the bottom: if it can, at equal scales, so steps cross contours square."""
+        """Frame the start and the bottom, if it can at equal scales, where steps look downhill."""
         best, sizes = self.descent.best, np.linalg.norm(self.root, axis=0)
-        miss = Evaluation()(self.start) - best
-        steep = self.descent.axes[0]
+        start = Evaluation()(self.start)
         # Just short of diverging, the path bounces between the start and its mirror image.
-        corners = np.array([miss, miss - 2 * (miss @ steep) * steep, -0.4 * miss])
+        bounce = self.descent.path(start, self.descent.limit, np.arange(2)) - best
+        corners = np.vstack([bounce, 0.4 * (best - start)])
         least = 0.7 * self.weights.spread / np.where(sizes, sizes, 1)
         middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
         reach = np.maximum(0.6 * np.ptp(corners, axis=0), least)

@@ -61,7 +61,7 @@ def regularization_demo(
     mse = denoised(best.mse + miss @ miss, noise_in(problem.y) ** 2)
     alpha = np.where(lasso, strength / 2, problem.n * strength)
 
-    # The paths include the lasso's bends, and reach beyond the slider to least squares itself.
+    # With the lasso's bends among the points, its path is drawn exactly.
     grid = np.unique([*np.geomspace(low, high, 100), *np.clip(knots, low, high)])
     lasso_path = np.array([between_knots(knots, bends, each) for each in grid])
     path = np.where(lasso, lasso_path, ridge(root, target, grid))
@@ -99,7 +99,7 @@ def regularization_demo(
 def _region(
     bowl: Bowl, at: Any, path: Any, lasso: Any, free: ols.Array, size: float, names: list[str]
 ) -> live.Panel:
-    """Draw the weights with no more penalty than the solution, and the contour that touches them."""
+    """Draw the weights with no more penalty than the solution, and the contour touching them."""
     window = 0.3 * free[:, None] + size * np.outer([1.3, 1], [-1.15, 1.15])
     circle = np.array([np.cos(TURN), np.sin(TURN)])
     edge = np.where(lasso, np.sum(abs(at)) / abs(circle).sum(0), np.linalg.norm(at)) * circle

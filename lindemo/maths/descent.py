@@ -6,7 +6,7 @@ import numpy as np
 
 from lindemo.ols import Array
 
-#: A run stops once its distance from the best weights has grown by this factor, before it overflows.
+#: A run stops once its distance from the best weights has grown this much, before it overflows.
 BLOWN_UP = 1e30
 
 

@@ -1,0 +1,52 @@
+"""Dragging in the demos that draw the MSE's contours, and in the normal equations."""
+
+import numpy as np
+import pytest
+
+import lindemo as ld
+from lindemo import theme
+from tests.browser.driver import where
+
+
+def test_dragging_the_weights_moves_all_three_spaces(exported):
+    view = exported(ld.projection_demo())
+    before = [view.picture(k) for k in range(3)]
+    view.stroke(view.pixel(4.5, 1, 1), view.pixel(1, 3, 1))
+    assert (view.value("w0"), view.value("w1")) == pytest.approx((1, 3), abs=0.2)
+    for k, picture in enumerate(before):
+        assert not np.array_equal(where(picture, theme.MODEL), where(view.picture(k), theme.MODEL))
+
+
+def test_dragging_on_the_contours_leaves_a_trail(exported):
+    view = exported(ld.loss_surface_demo())
+    assert not len(where(view.picture(), theme.ACCENT))
+    view.stroke(view.pixel(60, 0), view.pixel(140, -8))
+    assert (view.value("w0"), view.value("w1")) == pytest.approx((140, -8), rel=0.03)
+    assert len(where(view.picture(), theme.ACCENT)) > 50
+
+
+def test_points_snap_so_that_dragging_can_make_the_equations_singular(exported):
+    view = exported(ld.normal_equations_demo({"x": [1, 3, 3], "y": [1, 2, 5]}, "y"))
+    plot = view.stage().bounding_box()
+    view.stroke(view.pixel(1, 1), view.pixel(2.98, 1))
+    assert view.readout("determinant") == 0
+    assert view.stage().bounding_box() == plot
+
+
+def test_the_start_of_a_descent_is_dragged_in_standardised_weights(exported):
+    demo, size = ld.gradient_descent_demo(), ld.load_dataset("tips")["size"]
+    demo.set(standardize=True, step=0)
+    view = exported(demo)
+    view.stroke(view.pixel(0, 0), view.pixel(5, 2))
+    demo.set(w0=5 - 2 * size.mean() / size.std(ddof=0), w1=2 / size.std(ddof=0))
+    assert view.readout("mse") == pytest.approx(demo.mse, rel=0.03)
+
+
+def test_the_dot_and_the_line_at_lambda_move_their_sliders(exported):
+    view = exported(ld.collinearity_demo())
+    view.stroke(view.pixel(0, 0, 1), view.pixel(-2, 1, 1))
+    assert (view.readout("w1"), view.readout("w2")) == pytest.approx((-2, 1), abs=0.1)
+    view = exported(ld.regularization_demo())
+    view.stroke(view.pixel(0.5, 0.4, 1), view.pixel(5, 0.4, 1))
+    assert view.value("strength") == pytest.approx(5, rel=0.05)
+    assert view.readout("n_zero") == 2
