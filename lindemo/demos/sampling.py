@@ -104,7 +104,9 @@ def sampling_demo(
         readouts=[
             live.Readout("slope", denoised(whole.slope, noise), label=f"{symbol} of all rows"),
             live.Readout("slope_sd", denoised(sd, noise), label="SD of the slopes", format=".3g"),
-            live.Readout("theory_sd", spread / np.sqrt(n), label="theory, ∝ 1/√n", format=".3g"),
+            live.Readout(
+                "theory_sd", spread / np.sqrt(n), label="theory for large n, ∝ 1/√n", format=".3g"
+            ),
         ],
         notes=[
             *problem.notes,

@@ -60,7 +60,8 @@ class CurvedView:
         text = [source.label for source in self.problem.encoding.sources if source.levels]
         labels = [", ".join(row) for row in table[text].to_numpy()]
         if len(kinds) > most:
-            where = f"{', '.join(map(str, text))} = {'; '.join(labels)}"
+            first = ", ".join(f"{label} = {table[label][0]}" for label in text)
+            where = first if most == 1 else f"the {most} commonest groups"
             self.notes.append(f"The model is drawn only for {where}.")
 
         axes = [
