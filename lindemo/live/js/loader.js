@@ -70,6 +70,16 @@ async function runtimeFor(model) {
 }
 
 export default {
+  /** @param {{ model: any }} context */
+  initialize({ model }) {
+    // JupyterLab keeps every closed model until the page is left, so a closed one is emptied.
+    model.on("comm:close", () => {
+      const spec = model.get("_spec");
+      for (const key of Object.keys(spec)) delete spec[key];
+      model.get("_answers").length = 0;
+    });
+  },
+
   /** @param {{ model: any, el: HTMLElement }} context */
   async render({ model, el }) {
     el.textContent = "Loading the demo…";

@@ -135,6 +135,8 @@ export function mount(el, store) {
   );
   host.append(element("style", {}, css), root);
   el.replaceChildren(host);
+  // JupyterLab keeps hold of a removed view's element, and through it would keep everything.
+  store.life.signal.addEventListener("abort", () => host.remove());
   followTheme(store, host);
   followPointer(store, host);
 }
