@@ -91,11 +91,8 @@ class Attempt:
             return excess <= max(0.01 * self.best.mse, 1e-6 * self.y.var(), self.noise)
         if excess <= self.noise:
             return True
-        enough = excess <= self.allowance
-        if self.best.rank < self.p:
-            return enough and self._rounds_an_optimum(weights)
-        rounded = np.abs(weights - self.w) <= slack(weights) + 1e-6 * np.abs(self.w)
-        return bool(rounded.all()) and (enough or has_digits(weights, 4))
+        enough = excess <= self.allowance or (self.best.rank == self.p and has_digits(weights, 4))
+        return enough and self.rounds_an_optimum(weights)
 
     def excess(self, weights: Array) -> float:
         """Give how much more MSE these weights have than the best."""
@@ -104,15 +101,24 @@ class Attempt:
     @property
     def noise(self) -> float:
         """The excess MSE that floating-point error can explain."""
-        return float(1e-12 * self.y.var() + 1e-22 * np.mean(self.y**2))
+        variance, size = self.y.var(), np.mean(self.y**2)
+        # The last term is for `inv`, whose error grows when the data lies far from the origin.
+        return float(1e-12 * variance + 1e-22 * size + min(1e-14 * size, 1e-8 * variance))
 
     @property
     def allowance(self) -> float:
         """The excess MSE that rounding may cost."""
         return float(0.002 * max(self.best.mse, 0.01 * self.y.var()))
 
-    def _rounds_an_optimum(self, weights: Array) -> bool:
-        """Search all the weights that round to these for one of the many optima."""
+    def rounds_an_optimum(self, weights: Array) -> bool:
+        """Tell whether some best weights round to these, however few the digits."""
+        if weights.shape != (self.p,):
+            return False
+        if self.best.rank == self.p:
+            return bool(np.all(np.abs(weights - self.w) <= slack(weights) + 1e-6 * np.abs(self.w)))
+        # The huge weights that `inv` makes up are no rounding of anything.
+        if not self.excess(weights) < np.mean(self.y**2):
+            return False
         from scipy.optimize import lsq_linear
 
         miss = self.X @ (self.best.weights - weights)

@@ -69,9 +69,9 @@ def as_numbers(answer: Any, what: str, names: tuple[str, ...] = ()) -> Array:
         answer = pd.Series(answer)
     if isinstance(answer, pd.Series) and sorted(map(str, answer.index)) == sorted(names):
         answer = answer.rename(str)[list(names)]
-    if isinstance(answer, tuple) and [np.ndim(part) for part in answer][1:] == [1, 0, 1]:
-        raise Wrong("lstsq tuple", "np.linalg.lstsq returns four things. The weights are [0].")
     try:
+        if isinstance(answer, tuple) and [np.ndim(part) for part in answer][1:] == [1, 0, 1]:
+            raise Wrong("lstsq tuple", "np.linalg.lstsq returns four things. The weights are [0].")
         if isinstance(answer, list | tuple) and len({np.shape(part) for part in answer}) > 1:
             answer = np.concatenate(answer, axis=None)  # [model.intercept_, model.coef_]
         if isinstance(answer, str) or np.iscomplexobj(answer):

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lindemo import ols
 from lindemo.homework import mistakes
 from lindemo.homework.checks import judge_weights
 from lindemo.homework.feedback import Wrong, as_numbers, check
@@ -50,15 +51,13 @@ def check_ols_function(function: Function, intercept: bool = True, singular: boo
             "and y, not fixed numbers or the notebook's variables.",
         )
     for X, y in trials:
-        judge_weights(_call(function, X, y), read_problem(X, y, intercept=False))
+        judge_weights(
+            _call(function, X, y), read_problem(X[:, int(intercept) :], y, None, intercept)
+        )
 
-    for X, y in _singular_trials(intercept):
-        try:
-            judge_weights(_call(function, X, y), read_problem(X, y, intercept=False))
-        except Wrong as wrong:
-            if singular or wrong.__cause__ is None:
-                hint = f"Your function works on ordinary data, but not on this. {mistakes.SINGULAR}"
-                raise Wrong("singular", hint) from None
+    if not _survives_dependence(function, *trials[0], may_raise=not singular):
+        hint = f"Your function works on ordinary data, but not on all. {mistakes.SINGULAR}"
+        raise Wrong("singular", hint)
     return "Your function finds the least-squares weights."
 
 
@@ -70,12 +69,23 @@ def _trials(intercept: bool) -> Iterator[tuple[Array, Array]]:
         yield np.c_[np.ones((n, int(intercept))), features], y
 
 
-def _singular_trials(intercept: bool) -> Iterator[tuple[Array, Array]]:
-    """Repeat a column exactly, which makes `inv` raise, and up to rounding, which does not."""
-    X, y = next(_trials(intercept))
-    yield np.c_[X, X[:, -1]], y
-    for mix in np.random.RandomState(1).uniform(1, 3, (6, X.shape[1])):
-        yield np.c_[X, X @ mix], y
+def _survives_dependence(function: Function, X: Array, y: Array, may_raise: bool) -> bool:
+    """Add a column that is a mix of the others, which must leave the predictions as they were."""
+    predictions = y - ols.solve(X, y, intercept=False).residuals
+    # An exact copy makes `inv` raise. A mix with rounding error in it makes `inv` return nonsense.
+    for mix in [np.eye(X.shape[1])[-1], *np.random.RandomState(1).uniform(1, 3, (6, X.shape[1]))]:
+        wider = np.c_[X, X @ mix]
+        try:
+            weights = as_numbers(_call(function, wider, y), "your code").ravel()
+        except Wrong as wrong:
+            if may_raise and wrong.__cause__:
+                continue
+            return False
+        if len(weights) != wider.shape[1] or not np.allclose(
+            wider @ weights, predictions, atol=0.01
+        ):
+            return False
+    return True
 
 
 def _call(function: Function, X: Array, y: Array) -> Any:

@@ -80,17 +80,19 @@ EXTRA_ONES = "There is a column of ones too many. Count the columns of X."
 
 # fmt: off
 MISTAKES = [
+    Mistake("design", "too few digits", lambda a: a.rounds(a.X), DIGITS),
     Mistake("design", "no ones", lambda a: a.equals(a.data.features), NO_ONES),
     Mistake("design", "ones last",
             lambda a: a.data.intercept and a.equals(np.roll(a.X, -1, axis=1)), ONES_LAST),
     Mistake("design", "transposed", lambda a: a.equals(a.X.T), TRANSPOSED),
     Mistake("design", "extra ones", lambda a: a.equals(np.c_[np.ones(a.n), a.X]), EXTRA_ONES),
     Mistake("design", "wrong order", _same_columns, ORDER),
-    Mistake("design", "too few digits", lambda a: a.rounds(a.X), DIGITS),
     Mistake("design", "extra columns", lambda a: len(a.answer) == a.n and a.answer.size > a.X.size,
             "There are too many columns. X does not hold y, and a text column gets one column "
             "fewer than it has values."),
 
+    Mistake("weights", "too few digits",
+            lambda a: not a.tuned and a.rounds_an_optimum(a.answer), DIGITS),
     Mistake("weights", "star", lambda a: a.answer.shape in [(a.p, a.p), (a.p, a.n), (a.n, a.p)],
             STAR),
     Mistake("weights", "no ones", lambda a: a.data.intercept and a.equals(_without_ones(a)),
@@ -107,10 +109,10 @@ MISTAKES = [
     Mistake("weights", "transposed", lambda a: a.answer.shape == (a.n,) != (a.p,), TRANSPOSED),
     Mistake("weights", "extra ones", lambda a: a.answer.shape == (a.p + 1,),
             "There is one weight too many. Has X a column too many, such as extra ones?"),
-    Mistake("weights", "too few digits", lambda a: not a.tuned and a.rounds(a.w), DIGITS),
     Mistake("weights", "singular",
             lambda a: not a.tuned and a.answer.shape == (a.p,) and a.best.rank < a.p, SINGULAR),
 
+    Mistake("predictions", "too few digits", lambda a: a.rounds(a.h), DIGITS),
     Mistake("predictions", "star", lambda a: a.answer.shape == (a.n, a.p), STAR),
     Mistake("predictions", "broadcast", lambda a: a.answer.shape == (a.n, a.n), BROADCAST),
     Mistake("predictions", "observations", lambda a: a.equals(a.y),
@@ -128,13 +130,13 @@ MISTAKES = [
             "The weights are not in the order of X's columns."),
     Mistake("predictions", "swapped", lambda a: any(a.equals(X @ w) for X, w in _swapped(a)),
             SWAPPED),
-    Mistake("predictions", "too few digits", lambda a: a.rounds(a.h), DIGITS),
     Mistake("predictions", "singular", lambda a: a.answer.shape == (a.n,) and a.best.rank < a.p,
             SINGULAR),
     Mistake("predictions", "rounded weights",
             lambda a: a.answer.shape == (a.n,) and _mse(a.answer - a.h) < 0.01 * a.best.mse,
             "These are close, but not exact. If you typed rounded weights, use the full ones."),
 
+    Mistake("mse", "too few digits", lambda a: a.rounds(_mse(a.e)), DIGITS),
     Mistake("mse", "no mean", lambda a: a.answer.shape == (a.n,) != (1,),
             "This has a value for every row. The MSE is one number: their mean."),
     Mistake("mse", "sse", lambda a: a.equals(a.e @ a.e),
@@ -159,6 +161,5 @@ MISTAKES = [
             lambda a: a.data.intercept and a.equals(_mse(a.y - a.X @ np.roll(a.w, 1))), ONES_LAST),
     Mistake("mse", "square of the mean", lambda a: a.equals(a.e.mean() ** 2),
             "This squares the mean error. Square each error first, then take the mean."),
-    Mistake("mse", "too few digits", lambda a: a.rounds(_mse(a.e)), DIGITS),
 ]
 # fmt: on

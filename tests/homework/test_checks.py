@@ -57,6 +57,7 @@ def test_right_weights_in_any_form(answer, capsys):
         ([np.nan, 1, 2], "not finite"),
         ([1e300, -1e300, 2], None),
         ("141.86, -8.22, 0.06", "not numbers"),
+        (([[1], [1, 2]], 2), "not numbers"),
         (LinearRegression(), "not numbers"),
         ([...] * 3, "not answered"),
         (np.array([1, ..., ...]), "not answered"),
@@ -107,6 +108,7 @@ def test_any_optimum_of_a_rank_deficient_design_passes():
     other = np.append(W, 0) + np.array([0, 3.14159, 0, -3.14159])
     for answer in np.append(W, 0), other, other.round(3):
         assert verdict(hw.check_weights, answer, *twice) == "right"
+    assert verdict(hw.check_weights, other.round(), *twice) == "too few digits"
     for answer in other + 0.001, [np.inf] * 4, [141.86, 1e15, 0.06, -1e15]:
         assert verdict(hw.check_weights, answer, *twice) == "singular"
 

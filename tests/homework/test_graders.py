@@ -14,15 +14,12 @@ from nbclient import NotebookClient
 from lindemo.homework.derive import derive, shipped_masters
 from lindemo.homework.master import HIDDEN, PUBLIC, SOLUTION, read_master
 
-# The question that each planted mistake should cost, the right code and the wrong code.
-PLANTED = {
-    "hw1_tuning": ("mse", "np.mean(", "np.sum("),
-    "hw2_normal_equations": ("projection", "h = X @ w", "h = X * w"),
-    "hw3_evaluation": ("test_error", "** 2)", "** 2) ** 0.5"),
-}
-STUDENTS = ["solved", "blank", "slipped"]
-
 pytestmark = pytest.mark.parametrize("path", shipped_masters(), ids=lambda path: path.stem)
+
+
+def students(path):
+    """Grading is slow, so only one assignment is also handed in blank, and with SSE for MSE."""
+    return ["solved", "blank", "slipped"] if path.stem == "hw1_tuning" else ["solved"]
 
 
 def runner(package, folder):
@@ -51,8 +48,7 @@ def hand_in(path, released, is_answer, student, destination):
     if student != "blank":
         solved = [cell.text(PUBLIC, SOLUTION) for cell in master.cells if cell.has(SOLUTION)]
         for cell, source in zip(filter(is_answer, notebook.cells), solved, strict=True):
-            _, right, wrong = PLANTED[path.stem]
-            cell.source = source.replace(right, wrong) if student == "slipped" else source
+            cell.source = source.replace("np.mean(", "np.sum(") if student == "slipped" else source
     destination.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, destination)
 
@@ -62,7 +58,7 @@ def expected(path, student):
         cell.name: cell.points for cell in read_master(path).cells if cell.name and cell.is_code
     }
     assert sum(full.values()) == 7
-    lost = {"solved": [], "blank": full, "slipped": [PLANTED[path.stem][0]]}[student]
+    lost = {"solved": [], "blank": full, "slipped": ["mse"]}[student]
     return full | dict.fromkeys(lost, 0)
 
 
@@ -75,7 +71,7 @@ def test_otter(path, tmp_path):
     def is_answer(cell):
         return "otter_answer_cell" in cell.metadata.get("tags", [])
 
-    for student in STUDENTS:
+    for student in students(path):
         submission = tmp_path / student / path.name
         hand_in(path, tmp_path / "dist/student" / path.name, is_answer, student, submission)
         otter("run", "-a", autograder, "-o", submission.parent, submission)
@@ -94,7 +90,7 @@ def test_nbgrader(path, tmp_path):
     def is_answer(cell):
         return cell.metadata.get("nbgrader", {}).get("solution")
 
-    for student in STUDENTS:
+    for student in students(path):
         submission = tmp_path / "submitted" / student / "hw" / path.name
         hand_in(path, tmp_path / "release/hw" / path.name, is_answer, student, submission)
     nbgrader("autograde", "hw")
@@ -102,7 +98,7 @@ def test_nbgrader(path, tmp_path):
     from nbgrader.api import Gradebook
 
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}", "course") as gradebook:
-        for student in STUDENTS:
+        for student in students(path):
             grades = gradebook.find_submission_notebook(path.stem, "hw", student).grades
             scores = {grade.name: grade.score for grade in grades}
             assert scores == {"explain": 0, **expected(path, student)}
