@@ -142,7 +142,8 @@ def _fits(
     y = contest.y[rows]
     traces = [marks.points(*(v[rows] for v in domain.values), y, name="data", showlegend=False)]
     look = {"opacity": 0.25} if len(domain.axes) == 2 else {}
-    for (name, heights), shown, dash in zip(sheets.items(), toggles, cycle(theme.DASHES)):
+    dashes = cycle(np.roll(theme.DASHES, 1).tolist())  # The first after the constant is solid.
+    for (name, heights), shown, dash in zip(sheets.items(), toggles, dashes, strict=False):
         traces += [domain.mark(heights, dash, color=colors[name], name=name, visible=shown, **look)]
     panel = overlay(domain, traces, contest.y_name, y, [*sheets.values()], distance=1.1, weight=1.3)
     notes = sample_notes(len(contest.y))

@@ -45,19 +45,25 @@ class Diagnostics:
                 marks.points(*unseen, **look, name="held out", showlegend=listed),
             ]
         chosen = np.where(self.selected, at[-1], np.nan)
-        look = dict(color=theme.ACCENT, size=size + 3, name="selected", showlegend=False)
+        look = dict(
+            color=theme.ACCENT,
+            size=size + (3 if len(at) == 2 else 1.5),
+            name="selected",
+            showlegend=False,
+        )
         return [*traces, marks.points(*at[:-1], chosen, **look)]
 
     def fit(self, domain: Domain, rows: Any, heights: Any) -> live.Panel:
         """Draw the model's `heights` on the domain's grid, over the domain's `rows`."""
         at = [values[rows] for values in domain.values]
+        *points, selected = self._points(*at, self.y, listed=True)
         return overlay(
             domain,
-            [*self._points(*at, self.y, listed=True), domain.mark(heights, name="model")],
+            [*points, domain.mark(heights, name="model"), selected],
             self.y_name,
             self.y,
             [Evaluation()(heights)],
-            distance=1.35,
+            distance=1.5,
             gesture=live.Brush(self.selected, at[0], self.y) if len(at) == 1 else None,
             weight=1.5,
         )
