@@ -38,8 +38,8 @@ def collinearity_demo(data: Any = None, y: Any = None, x: Any = None) -> live.De
     sign = -1 if measured < -0.2 else 1
     size = nice(2 * max(spread_of(problem.y, best), *abs(best.slopes)))
 
-    ends = sorted([-0.2 * sign, sign])
-    correlation = live.Slider("correlation", *ends, 0.005, value=measured, label="Correlation")
+    low, high = sorted([-0.2 * sign, sign])
+    correlation = live.Slider("correlation", low, high, 0.005, value=measured, label="Correlation")
     along = live.Slider("along", -size, size, value=size / 2, label="Along the valley")
     across = live.Slider("across", -size, size, value=0, label="Across it")
 
@@ -64,8 +64,9 @@ def collinearity_demo(data: Any = None, y: Any = None, x: Any = None) -> live.De
         best.slopes[:, None] + [-1.1 * size, 1.1 * size],
     )
     names = [f"{notation.current().weight(j + 1)} {name}" for j, name in enumerate(problem.names)]
-    spread = padded(parts, -parts)
-    heights = padded(problem.y[rows], best.y_mean + np.array([-3, 3]) * size)
+    # No mix of the two parts takes a point further out than their hypotenuse.
+    spread = padded(np.outer([-1, 1], np.hypot(*parts.T)))
+    heights = padded(problem.y[rows], best.y_mean + np.array([-2, 2]) * size)
     panels = [
         live.Panel(
             [marks.points(first[rows], drawn[:, 1])],
@@ -147,10 +148,12 @@ def _read_pair(data: Any, y: Any, x: Any) -> Problem:
         s.label for s in problem.encoding.sources if not s.levels and varies[places[s.label][0]]
     ]
     if x is not None or len(labels) < 2:
+        constant = [name for name, ok in zip(problem.names, varies, strict=True) if not ok]
+        fixed = f", and {constant[0]!r} is constant" if constant else ""
         example = f", such as x={labels[:2]!r}" if len(labels) > 1 else " with x=[...]"
         raise ValueError(
-            f"This demo needs exactly two features that vary, but x makes {len(varies)}, of which "
-            f"{varies.sum()} vary. Name two columns of numbers{example}."
+            f"This demo needs exactly two features that vary, but x makes {len(varies)}{fixed}. "
+            f"Name two columns of numbers{example}."
         )
     columns = standardized(problem.features[:, [places[label][0] for label in labels]])
     firsts, seconds = np.triu_indices(len(labels), 1)

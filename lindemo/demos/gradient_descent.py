@@ -51,11 +51,12 @@ def gradient_descent_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
     last = either(lambda run: run.descent.last_step(rate))
     fit = FitView(now, limit=1000)
 
+    advice = live.Pick(standardize, [", or standardise.", "."])
     verdicts = [
         "Still on its way: the step size must suit the steep walls, so the valley's bed is slow.",
         "Still on its way: take more steps, or try another step size.",
         "✓ Within 1% of the best MSE." if not start.perfect else "✓ Almost a perfect fit.",
-        "Diverging: each step overshoots further. Lower the step size, or standardise.",
+        live.Text("Diverging: each step overshoots further. Lower the step size", advice),
         live.Text("Diverged, and stopped at step ", live.Number(last, ".0f"), "."),
     ]
     close = (now.excess <= start.slack) & (rate <= limit)

@@ -25,7 +25,9 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
     >>> demo.xtx.tolist(), round(demo.w1, 4), round(demo.slope_from_r, 4)
     ([[5.0, 20.0], [20.0, 106.0]], 0.9231, 0.9231)
     """
-    problem = read_one_feature(*((EXAMPLE, y or "y") if data is None else (data, y)), x)
+    if data is None:
+        data, y = EXAMPLE, y or "y"
+    problem = read_one_feature(data, y, x)
     rows = drawn_rows(problem.n, MAX_POINTS)
     n, first_x, first_y = len(rows), problem.features[rows, 0], problem.y[rows]
     xs, ys = live.Points("x", first_x), live.Points("y", first_y)
@@ -42,7 +44,7 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
     w0, w1 = denoised(w0, noise), denoised(w1, noise / np.ptp(across))
     slope_from_r = denoised(np.where(singular, np.nan, r * sy / sx), noise / np.ptp(across))
 
-    r = np.where(sx * sy > 0, r, np.nan)
+    r = np.where(sx * sy > 0, denoised(r, 1e-12), np.nan)
 
     def line(at: Any, slope: Any = w1) -> Any:
         return np.mean(ys) + slope * (at - np.mean(xs))
@@ -74,7 +76,12 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
     w, slope = symbols.w, symbols.weight(1)
     dx, dy = _decimals(first_x, x_step), _decimals(first_y, y_step)
     best = [[live.Number(w0, name="w0")], [live.Number(w1)]]
-    numbers = [
+    agreement = live.Text(
+        *("r·σy/σx = ", live.Number(r, ".3f", "r"), " × ", live.Number(sy), " / ", live.Number(sx)),
+        *(" = ", live.Number(slope_from_r, name="slope_from_r")),
+    )
+    undefined = ["σy = 0, so r has no value, and the line is flat.", "σx = 0, so r has no value."]
+    numbers: list[live.Part] = [
         live.Line(
             f"Each point is a row of X and of y, and XᵀX{w}* = Xᵀy sums them up.", style="note"
         ),
@@ -87,16 +94,12 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
         live.Row(
             live.Readout("determinant", determinant, label="det XᵀX"),
             live.Readout("w1", w1, label=f"{slope}*"),
-            live.Readout("slope_from_r", slope_from_r, label="r·σy/σx"),
         ),
-        live.Line(
-            *("r = ", live.Number(r, ".3f", "r")),
-            *(",  σy = ", live.Number(sy), ",  σx = ", live.Number(sx)),
-        ),
+        live.Line(live.Pick(np.where(singular, 2, sy == 0), [agreement, *undefined])),
     ]
     verdicts = [
         f"XᵀX is invertible, so XᵀX{w} = Xᵀy has exactly one solution.",
-        "XᵀX is singular: every line through (x̄, ȳ) solves the equations. The flat one is listed.",
+        "XᵀX is singular: every line through (x̄, ȳ) is a solution. The flat one is listed.",
     ]
     middle = np.rint(np.mean(xs) / x_step) * x_step
     sampled = f"Using a random {n} of {problem.n:,} rows; the numbers are for these alone."
@@ -105,8 +108,10 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
         "The normal equations",
         [plot, numbers],
         controls=[
-            live.Button("make_singular", "Make all x equal", [(xs, middle)], seconds=1.5),
-            live.Line(live.Pick(singular, verdicts), style="status"),
+            live.Row(
+                live.Button("make_singular", "Make all x equal", [(xs, middle)], seconds=1.5),
+                live.Line(live.Pick(singular, verdicts), style="status"),
+            )
         ],
         notes=[*problem.notes, *[sampled] * (n < problem.n)],
         values={

@@ -31,7 +31,9 @@ def projection_demo(
     ([3.0, 2.0], 4.667, 90.0)
     """
     example = data is None
-    problem = read_problem(*((EXAMPLE, y or "y") if example else (data, y)), x, intercept)
+    if example:
+        data, y = EXAMPLE, y or "y"
+    problem = read_problem(data, y, x, intercept)
     start = [4.5, 1.0] if example and len(problem.weight_names) == 2 else None
     weights = Weights(problem, start, pivot="never" if example else None)
 
@@ -41,8 +43,7 @@ def projection_demo(
     angle = np.where(there, 90, np.degrees(np.arctan2(rise, run)))
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
 
-    fit = FitView(weights, limit=1000, title="Data")
-    fit.panel.traces = [trace | {"showlegend": False} for trace in fit.panel.traces]
+    fit = _narrow(FitView(weights, limit=1000, title="Data"))
     bowl = WeightMap(weights)
     span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.5)
 
@@ -59,19 +60,14 @@ def projection_demo(
     )
     form = weights.mse_format
     length = np.sqrt(problem.n * weights.mse)
+    pivot = [] if weights.pivot is None else [weights.pivot]
     buttons = [weights.reveal_button()] * reveal
 
     return WeightsDemo(
         f"Project {problem.y_name} on the span of X",
         weights,
         [fit.panel, bowl.panel(reveal=reveal, title="Weights"), span.panel],
-        controls=[
-            *weights.sliders,
-            *span.controls,
-            *([] if weights.pivot is None else [weights.pivot]),
-            *buttons,
-            status,
-        ],
+        controls=[*weights.sliders, *span.controls, live.Row(*pivot, *buttons, status)],
         readouts=[
             live.Readout("error_length", length, label="‖e‖", format=form, color=theme.RESIDUAL),
             weights.mse_readout(),
@@ -82,6 +78,15 @@ def projection_demo(
         values={"xte": weights.xte()},
         wide=True,
     )
+
+
+def _narrow(fit: FitView) -> FitView:
+    """Suit the fit to a third of the width: no legend, and a smaller box for a plane."""
+    fit.panel.traces = [trace | {"showlegend": False} for trace in fit.panel.traces]
+    if scene := fit.panel.layout.get("scene"):
+        fit.panel.weight = 1.3
+        scene["aspectratio"] = {axis: 0.62 * side for axis, side in scene["aspectratio"].items()}
+    return fit
 
 
 def _xte(weights: Weights) -> list[live.Part]:

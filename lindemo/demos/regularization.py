@@ -45,8 +45,9 @@ def regularization_demo(
     knots, bends = lasso_knots(root, target)
 
     # The slider runs from hardly any shrinking to almost total, for both penalties.
-    curvature = float(np.max(np.sum(root**2, axis=0))) or 1.0
-    low, high = nice(min(knots[-1], curvature) / 100), nice(max(5 * knots[-1], 50 * curvature))
+    curvatures = np.linalg.svd(root, compute_uv=False) ** 2 if root.size else np.ones(1)
+    low = nice(min(knots[-1], max(curvatures[-1], curvatures[0] / 1e4)) / 50)
+    high = nice(max(5 * knots[-1], 30 * curvatures[0]))
     strength = live.Slider("strength", low, high, value=nice(knots[-1] / 3), label="λ", log=True)
     penalty = live.Choice("penalty", ["lasso", "ridge"], label="Penalty")
     lasso = penalty == "lasso"

@@ -68,7 +68,7 @@ def arrow(
     barbs = tip + size * (0.3 * rim - way)
     head = [marks.strokes(barbs[:, i], tip[i] + np.zeros(len(_TURNS))) for i in range(3)]
     place = np.where(length > HEAD, start + share * (end - start) + np.hstack(list(nudge)), np.nan)
-    look = dict(color=color, hoverinfo="skip", showlegend=False)
+    look: dict[str, Any] = dict(color=color, hoverinfo="skip", showlegend=False)
     return [
         marks.curve(*np.column_stack([start, end]), width=width, dash=dash, name=text, **look),
         marks.curve(*head, width=2, **look),

@@ -18,24 +18,28 @@ def contours(bowl: Bowl, window: Window, radii: Any = None) -> list[marks.Trace]
     rings = [bowl.ring(radius, window) for radius in radii]
     shade = dict(fill="toself", fillcolor=theme.wash(theme.GUIDE, 0.08), hoverinfo="skip")
     traces = [marks.curve(*ring, color=theme.GUIDE, width=1, **shade) for ring in rings]
+    taken: list[Any] = []
     for radius, ring in list(zip(radii, rings, strict=True))[1::2]:
         level = live.Number(bowl.floor + radius**2, ".3g")
-        traces.append(label(*_clear_spot(ring, window), text=level, size=11))
+        traces.append(label(*_clear_spot(ring, window, taken), text=level, size=11))
     return traces
 
 
-def _clear_spot(ring: tuple[Any, Any], window: Window) -> tuple[Any, Any]:
-    """Find the ring's highest point that is well inside the window; NaN if it has none."""
+def _clear_spot(ring: tuple[Any, Any], window: Window, taken: list[Any]) -> list[Any]:
+    """Take a point of the ring that is well inside the window and clear of those taken, or NaN."""
     across, up = ((at - low) / (high - low) for at, (low, high) in zip(ring, window, strict=True))
-    inside = (abs(across - 0.5) < 0.41) & (abs(up - 0.5) < 0.46)
-    best = np.argmax(np.where(inside, up + across / 4, -1))
-    u, v = (np.where(inside, at, np.nan)[best] for at in ring)
-    return u, v
+    clear = (abs(across - 0.5) < 0.4) & (abs(up - 0.5) < 0.46)
+    for other_across, other_up in taken:
+        clear = clear & ((abs(across - other_across) > 0.25) | (abs(up - other_up) > 0.07))
+    best = np.argmax(np.where(clear, up + across / 4, -1))
+    taken.append((across[best], up[best]))
+    return [np.where(clear, at, np.nan)[best] for at in ring]
 
 
 def spot(u: Any, v: Any, **style: Any) -> marks.Trace:
     """Return one large marker, in the model's colour unless told otherwise."""
-    return marks.points(np.hstack([u]), np.hstack([v]), **dict(color=theme.MODEL, size=13) | style)
+    style = {"color": theme.MODEL, "size": 13, **style}
+    return marks.points(np.hstack([u]), np.hstack([v]), **style)
 
 
 def bottom(bowl: Bowl, window: Window, **style: Any) -> list[marks.Trace]:

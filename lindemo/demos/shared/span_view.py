@@ -50,10 +50,12 @@ class SpanView:
         camera = {"eye": dict(x=0.3, y=-1.4, z=1.15), "projection": {"type": "orthographic"}}
         self.panel = live.Panel(
             traces,
-            **dict.fromkeys("xyz", hidden),
+            x=hidden,
+            y=hidden,
+            z=hidden,
             layout={
                 "scene": {
-                    "aspectratio": dict.fromkeys("xyz", 2.7 if self.controls else 2.35),
+                    "aspectratio": dict.fromkeys("xyz", 2.3),
                     "camera": camera,
                 }
             },
@@ -74,8 +76,10 @@ class SpanView:
         low, high = np.min(corners, axis=0), np.max(corners, axis=0)
         self.size = 0.53 * max(np.linalg.norm((high - low)[:2]) / 1.1, 1.6 * high[2]) or 1.0
         self.offset = (self.foot - (low + high) / 2) * [1, 1, 0] / self.size
-        # With h nearer than the foot of y, e starts out upright on the screen, not end-on.
-        self.mirror = np.array([1, -1 if start[1] >= self.foot[1] else 1, 1])
+        # y points to the right and h starts in front of its foot, so e is not seen end-on.
+        self.mirror = np.array(
+            [np.sign(self.foot[0]) or 1, -1 if start[1] >= self.foot[1] else 1, 1]
+        )
         self.zoom: Any = 1.0
         near = max(self.y[2], 1.15 * np.linalg.norm(start - self.foot)) or self.size
         most = self.size / (0.8 * min(near, self.y[2] or near))
@@ -100,12 +104,12 @@ class SpanView:
         rank, across = self.weights.best.rank, np.linspace(-1, 1, 9)
         text = "span of X" if rank <= 2 else "a plane in the span of X"
         if rank < 2:
-            line = 1.2 * across * rank, 0 * across, LEVEL + 0 * across
-            span = marks.curve(*line, color=theme.wash(theme.GUIDE, 0.5), width=14)
+            line = live.array(np.outer([1.2 * rank, 0, 0], across) + LEVEL * UP[:, None])
+            span = marks.curve(*line, color=theme.GUIDE, width=14, opacity=0.3)
         else:
             sheet = live.array(np.full((9, 9), LEVEL))
             span = marks.surface(across, across, sheet, color=theme.GUIDE, opacity=0.18)
-        return [span, label(0.1, -1.25 if rank > 1 else -0.5, LEVEL, text=text, size=13)]
+        return [span, label(0.1, -1.25 if rank > 1 else -0.8, LEVEL, text=text, size=13)]
 
     def _columns(self) -> list[marks.Trace]:
         """Draw each column, and h as their multiples laid tip to tail."""

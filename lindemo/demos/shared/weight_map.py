@@ -40,6 +40,7 @@ class WeightMap:
                 "the model's height at the mean."
             )
         self._all, target = self._shifted(weights.w), self._shifted(best.weights)
+        self.window: Window
         if count == 1:
             self.titles, self.window = [titles[0], "MSE"], ranges
             return
@@ -96,7 +97,7 @@ class WeightMap:
 
     def _parabola(self, **options: Any) -> live.Panel:
         (slider,), best = self.weights.sliders, self.weights.best
-        along = np.linspace(*self.window[0], 101)
+        along = np.linspace(self.window[0][0], self.window[0][1], 101)
         mse = best.mse + np.sum(design_root(best) ** 2) * (along - best.weights[0]) ** 2
         return live.Panel(
             [marks.curve(along, mse, color=theme.GUIDE, width=2), spot(slider, self.weights.mse)],
