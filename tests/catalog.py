@@ -9,7 +9,7 @@ SYNTHETIC = ld.load_dataset("synthetic"), "Y", ["X0", "X1"]
 
 def _surface(*problem):
     data, y, x = problem or SYNTHETIC
-    level, spread = float(data[y].mean()), float(data[y].std()) or 1.0
+    level, spread = float(data[y].mean()), float(data[y].std(ddof=0)) or 1.0
     size = float(data[x[0]].abs().max()) or 1.0
 
     def wave(X, height, swing):
@@ -39,6 +39,7 @@ DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_co
 #: These show one feature; the others are given two.
 ONE_FEATURE = {
     "constant_model_demo",
+    "gradient_descent_demo",
     "normal_equations_demo",
     "outlier_demo",
     "overfitting_demo",

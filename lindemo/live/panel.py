@@ -119,6 +119,7 @@ class Panel:
         if solid:
             for letter in "xyz":
                 _bring_near_zero(axes[f"{letter}axis"], letter, traces)
+            _name_columns_on_hover(traces, [axis["title"]["text"] for axis in axes.values()])
             box = {"aspectmode": "manual", "aspectratio": dict(x=1, y=1, z=0.75)}
             layout = {**self.layout, "scene": {**box, **axes, **self.layout.get("scene", {})}}
         else:
@@ -170,3 +171,12 @@ def _bring_near_zero(axis: dict[str, Any], letter: str, traces: list[dict[str, A
     for trace in traces:
         if letter in trace:
             trace[letter] = np.subtract(trace[letter], origin)
+
+
+def _name_columns_on_hover(traces: list[dict[str, Any]], titles: list[Any]) -> None:
+    """Label a 3D point's coordinates with the axes' titles, where plotly would say x, y and z."""
+    names = [plain(resolve(title, Evaluation())).replace("%", "&#37;") for title in titles]
+    rows = [f"{name or letter}: %{{{letter}}}" for name, letter in zip(names, "xyz", strict=True)]
+    for trace in traces:
+        if trace["type"] == "scatter3d" and "hoverinfo" not in trace and not formulas_in(trace):
+            trace.setdefault("hovertemplate", "<br>".join(rows) + "<extra></extra>")

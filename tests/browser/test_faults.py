@@ -71,12 +71,13 @@ def test_running_a_cell_a_hundred_times_leaves_no_demos_behind(lab, page):
             "[sum(issubclass(type(o), live.Demo) for o in gc.get_objects()), sys.getallocatedblocks()]",
             "import gc, sys; gc.collect()",
         )
-        return np.array([demos, blocks, session.send("Runtime.getHeapUsage")["usedSize"]])
+        heap = session.send("Runtime.getHeapUsage")
+        return demos, blocks, heap["backingStorageSize"], heap["usedSize"]
 
-    early, late = sizes(25), sizes(75)
-    print("demos, Python blocks and JavaScript heap after 25 and 100 runs:", early, late)
-    assert late[0] == early[0] <= 6
-    assert (late[1:] < early[1:] * [1.02, 1.1]).all()
+    demos, blocks, array_bytes, heap_bytes = -np.subtract(sizes(25), sizes(75)) / 75
+    # A demo that stayed would add thousands of blocks, 30 kB of arrays and over 100 kB of heap.
+    # JupyterLab itself keeps a little of every widget that it has ever shown.
+    assert demos == 0 and blocks < 100 and array_bytes < 5000 and heap_bytes < 60_000
     assert_works(DemoView(page), notebook, "demo")
 
     # What the notebook still refers to lives on, however often its cell is run.
@@ -125,7 +126,8 @@ def test_two_notebooks_and_one_demo_shown_twice(lab, page):
         notebook.wait_for_kernel()
         if path != first:
             notebook.run_all()
-        assert_works(DemoView(page.locator(".jp-NotebookPanel:visible")), notebook, "demo")
+        front = page.evaluate(f"() => {notebook.PANEL}.id")
+        assert_works(DemoView(page.locator(f'[id="{front}"]')), notebook, "demo")
     assert notebook.python("demo.w0") == 79
 
 

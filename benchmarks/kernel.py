@@ -1,0 +1,99 @@
+"""What a class costs a server, how soon a picture comes, and what a slow kernel does to a drag."""
+
+import statistics
+
+import psutil
+
+from benchmarks import report
+from benchmarks.bench import Bench, code, slope_drag
+from benchmarks.controls import SHAPES
+from tests.browser.driver import DemoView
+from tests.browser.proxy import delayed
+
+LINE = code("lindemo", 500, SHAPES["line"])
+PICTURE = """async (index) => {
+  const { content } = jupyterapp.shell.currentWidget;
+  content.activeCellIndex = index;
+  await content.scrollToItem(index, "start");
+  const [cell, began] = [content.activeCell.node, performance.now()];
+  jupyterapp.commands.execute("notebook:run-cell");
+  const marked = () => [...cell.querySelectorAll(".ld-panels .ld-marks")].every((el) => el.style.width);
+  while (!(cell.querySelector(".point, .gl-container canvas") && marked())) await new Promise(requestAnimationFrame);
+  for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+  return performance.now() - began;
+}"""
+COUNT_MESSAGES = """() => {
+  window.sent = [];
+  jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect((_, args) => {
+    if (args.direction === "send" && args.msg.header.msg_type === "comm_msg") sent.push(performance.now());
+  });
+}"""
+
+
+def kernel_of(notebook):
+    return psutil.Process(notebook.python("__import__('os').getpid()"))
+
+
+def first_pictures(bench):
+    report.table(
+        "From running a cell to its picture, ms", "Case", "lindemo", "FigureWidget", "Ratio"
+    )
+    for shape, columns in SHAPES.items():
+        times = {}
+        for tool in ("lindemo", "figure_widget"):
+            with bench.notebook(*[code(tool, 500, columns)] * 6, run=False) as notebook:
+                notebook.run_cell(0)
+                notebook.python(setup="ld.tune_demo")  # Imports are done, on both sides.
+                runs = []
+                for index in range(1, 7):
+                    notebook.page.wait_for_timeout(1000)
+                    runs.append(notebook.page.evaluate(PICTURE, index))
+                times[tool] = runs[0], statistics.median(runs[1:])
+        for which, ours, theirs in zip(("first", "later"), *times.values(), strict=True):
+            case = f"{shape}, {which} in its notebook"
+            report.row(
+                case, ours, theirs, report.judged(f"picture, {case}", ours / theirs, "≤", 0.5)
+            )
+
+
+def run():
+    with Bench.start() as bench:
+        first_pictures(bench)
+        report.table("The kernel", "Measure", "Result (target)")
+        cpu, rates = {}, {}
+        for tool in ("figure_widget", "lindemo"):
+            with bench.notebook(code(tool, 500, SHAPES["line"])) as notebook:
+                kernel = kernel_of(notebook)
+                notebook.page.evaluate(COUNT_MESSAGES)
+                before = sum(kernel.cpu_times()[:2])
+                rates[tool] = slope_drag(notebook.page, tool, seconds=10, steps=0)["rate"]
+                cpu[tool] = (sum(kernel.cpu_times()[:2]) - before) / 10
+                sent = notebook.page.evaluate("sent")
+                report.row(f"{tool}: share of a core during a drag, %", 100 * cpu[tool])
+        report.target(
+            "kernel CPU ÷ FigureWidget's", cpu["lindemo"] / cpu["figure_widget"], "≤", 0.2
+        )
+        busiest = max(sum(start <= t < start + 1000 for t in sent) for start in sent)
+        report.target("messages in a drag's busiest second", busiest, "≤", 10)
+
+        with bench.notebook(LINE) as notebook:
+            DemoView(notebook.page)
+            busy = f"(code) => void {notebook.PANEL}.sessionContext.session.kernel.requestExecute({{code}})"
+            notebook.page.evaluate(busy, "while True: pass")
+            rate = slope_drag(notebook.page, "lindemo", steps=0)["rate"]
+            report.target("rate with a busy kernel ÷ usual", rate / rates["lindemo"], "≥", 0.9)
+        with delayed(bench.lab.port, 0.15) as port, bench.notebook(LINE, port=port) as notebook:
+            rate = slope_drag(notebook.page, "lindemo", steps=0)["rate"]
+            report.target("rate with 150 ms of delay ÷ usual", rate / rates["lindemo"], "≥", 0.9)
+
+        with bench.page() as page:
+            notebook = bench.lab.open(page, "pass")
+            steps = {
+                "an idle kernel": "",
+                "with a first demo": "import lindemo as ld; first = ld.tune_demo()",
+                "with every demo and scikit-learn": "import sklearn.linear_model\n"
+                "demos = [getattr(ld, name)() for name in dir(ld) if name.endswith('_demo')]",
+            }
+            for label, step in steps.items():
+                notebook.python(setup=step)
+                report.row(f"{label}, resident MB", kernel_of(notebook).memory_info().rss / 1e6)
