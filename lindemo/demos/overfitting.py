@@ -12,7 +12,7 @@ from lindemo.demos.shared.rounding import denoised, noise_in
 from lindemo.figures import marks
 from lindemo.figures.paths import paths
 from lindemo.figures.ranges import padded
-from lindemo.maths.polynomials import chebyshev_sum, fit_polynomials
+from lindemo.maths.polynomials import chebyshev_basis, fit_polynomials
 
 MAX_DEGREE = 20
 SAMPLES = 12
@@ -62,7 +62,9 @@ def overfitting_demo(
     across, heights = padded(xs, margin=0.02), padded(ys, margin=0.25)
     grid = np.linspace(across[0], across[1], 240)
     weights = live.array(np.stack([fit.weights for fit in fits], axis=1))[degree]
-    curves = chebyshev_sum(weights, live.array([fit.scaled(grid) for fit in fits]))
+    # As a formula, the basis is worked out once in the page rather than sent to it.
+    bases = chebyshev_basis(live.array([fit.scaled(grid) for fit in fits]), MAX_DEGREE)
+    curves = live.array([basis @ w for basis, w in zip(bases, weights, strict=True)])
     # A curve that is millions of plots high would not be drawn at all.
     curves = curves.clip(*padded(heights, margin=50))
     earlier = np.where(np.arange(SAMPLES)[:, None] < sample.index, curves, np.nan)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.polynomial.chebyshev import chebvander
 
 from lindemo.ols import Array
 
@@ -32,7 +31,7 @@ class Polynomials:
 
     def predict(self, x: Array) -> Array:
         """Return every degree's predictions for (m,) values, of shape (D + 1, m)."""
-        return self.weights @ chebvander(self.scaled(x), len(self.weights) - 1).T
+        return self.weights @ chebyshev_basis(self.scaled(x), len(self.weights) - 1).T
 
 
 def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
@@ -44,7 +43,7 @@ def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
     """
     middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
     most = min(max_degree, len(np.unique(x)) - 1)
-    basis = chebvander((x - middle) / reach, most)
+    basis = chebyshev_basis((x - middle) / reach, most)
     # Each degree adds one column, so one QR serves them all. R's last column holds Qᵀy, and what
     # a degree leaves unexplained is the rest of that column.
     level = np.median(y)
@@ -62,15 +61,13 @@ def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
     return Polynomials(middle, reach, weights, unexplained[counts] / len(y), highest)
 
 
-def chebyshev_sum(weights: Any, t: Any) -> Any:
-    """Evaluate k polynomials, with (k, D + 1) weights, each on its row of the (k, m) array t.
+def chebyshev_basis(t: Any, degree: int) -> Any:
+    """Return T₀(t) to T_degree(t) along a new last axis, in arithmetic that the page can follow.
 
-    This is Clenshaw's recurrence in plain arithmetic, which the page can follow.
-
-    >>> chebyshev_sum(np.array([[0, 0, 1]]), np.array([[0.0, 1.0]]))
-    array([[-1.,  1.]])
+    >>> chebyshev_basis(np.array([0.5]), 2)
+    array([[ 1. ,  0.5, -0.5]])
     """
-    twice, latest, before = 2 * t, 0, 0
-    for j in range(weights.shape[1] - 1, 0, -1):
-        latest, before = weights[:, j, None] + twice * latest - before, latest
-    return weights[:, :1] + t * latest - before
+    terms = [np.ones(t.shape), t]
+    while len(terms) <= degree:
+        terms.append(2 * t * terms[-1] - terms[-2])
+    return np.stack(terms[: degree + 1], axis=-1)

@@ -2,10 +2,10 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
-from numpy.polynomial.chebyshev import chebval
+from numpy.polynomial.chebyshev import chebvander
 from sklearn.linear_model import LinearRegression
 
-from lindemo.maths.polynomials import chebyshev_sum, fit_polynomials
+from lindemo.maths.polynomials import chebyshev_basis, fit_polynomials
 
 
 def exact_predictions(x, y, degree, at):
@@ -58,7 +58,7 @@ def test_three_values_of_x_fix_no_more_than_a_parabola():
     np.testing.assert_allclose(fits.predict(np.arange(3.0))[20], [1, 6, 2])
 
 
-def test_clenshaw_matches_numpy():
-    random = np.random.default_rng(0)
-    weights, t = random.normal(size=(3, 21)), random.uniform(-1.2, 1.2, (3, 8))
-    np.testing.assert_allclose(chebyshev_sum(weights, t), list(map(chebval, t, weights)))
+@pytest.mark.parametrize("degree", [0, 1, 20])
+def test_the_basis_matches_numpy(degree):
+    t = np.random.default_rng(0).uniform(-1.2, 1.2, (3, 8))
+    np.testing.assert_allclose(chebyshev_basis(t, degree), chebvander(t, degree))
