@@ -31,6 +31,7 @@ export function template({ solid, small, gesture }, { ink, grid, font, fontSize,
   const flatAxis = {
     ...axis,
     automargin: true,
+    ticklabelstandoff: 3,
     title: { standoff: 6 * zoom, font: { size: fontSize } },
     fixedrange: Boolean(gesture || small),
   };
@@ -96,9 +97,12 @@ function swatch(trace) {
     context.fillRect(8, 2, 28, 24);
     return canvas;
   }
-  const x = new Float64Array(mode.includes("lines") ? [-20, 22, 64] : [22]);
+  const x = new Float64Array(mode.includes("lines") ? [2, 22, 42] : [22]);
   const pixels = { x, y: x.map(() => 14), depth: x };
-  const line = { ...trace.line, width: Math.max(trace.line?.width ?? 2, 1.5) };
+  const line = {
+    ...trace.line,
+    width: trace.line?.width > 2 && trace.line.dash === "solid" ? 3 : 1.5,
+  };
   const sample = { type: "scatter", mode, line, marker: { ...trace.marker, size: 8 } };
   const look = { ink: "", paper: "", font: "", fontSize: 0, zoom: 2 };
   paint(context, sample, { clip: [], toPixels: () => pixels, toData: () => [] }, look);

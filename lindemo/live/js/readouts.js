@@ -66,7 +66,7 @@ function table(store, { rows, header, caption, matrix }) {
     );
   return element(
     "table",
-    { class: matrix ? "ld-matrix" : "ld-table" },
+    matrix ? { class: "ld-matrix" } : { class: "ld-table", tabindex: 0 /* It may scroll. */ },
     element("caption", {}, liveText(store, caption)),
     ...(header.length ? [element("thead", {}, row("th", header))] : []),
     element("tbody", {}, ...rows.map((/** @type {any[]} */ cells) => row("td", cells))),
