@@ -10,7 +10,7 @@ from lindemo.demos.shared.evaluation_view import EvaluationDemo, EvaluationView
 from lindemo.demos.shared.score_table import LABELS, count_rows, numbers
 from lindemo.demos.shared.slider_specs import check_specs, control
 from lindemo.demos.shared.weights import MAX_WEIGHTS, Weights, WeightsDemo
-from lindemo.figures.domain import check_grid_points
+from lindemo.figures.domain import Domain, check_grid_points
 from lindemo.inputs import Problem
 from lindemo.maths.folds import folds
 from lindemo.models.linear import as_linear, best_mse
@@ -103,6 +103,8 @@ def _tunable(
         *(live.Text(f"{word} the model's MSE, ", target, ".") for word in ("Not below", "✓ Below")),
     ]
     status = live.Line(live.Pick(1.0 * moved + beaten, verdicts), style="status", highlight=beaten)
+    # A plane is flat, so a finer grid would only slow the sliders down.
+    view.domain = view.domain and Domain.of(view.table, grid_points=6)
     heights = view.domain and weights.predict(encode(problem.encoding, view.domain.grid.frame))
     scores = view.beside_constant(shown, live.Pick(moved, ["model", "yours"]), **labels)
     return LinearEvaluationDemo(

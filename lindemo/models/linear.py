@@ -20,7 +20,7 @@ def as_linear(
 ) -> tuple[Problem, Array] | None:
     """Return `given`, a (data, y, x), as a problem, and (p,) weights that give the predictions."""
     is_fit, last = isinstance(model.source, Fit), model.last_step
-    if not (is_fit or model.is_function or hasattr(last, "coef_")):
+    if not (is_fit or model.is_function or hasattr(last, "coef_") or hasattr(last, "params")):
         return None
     stated = model.source.problem.intercept if is_fit else getattr(last, "fit_intercept", False)
     # A function, or a scaler in a pipeline, can bring an intercept that nothing declares.
