@@ -38,7 +38,7 @@ def _describe(widget: Any) -> dict[str, Any]:
     children = [_describe(child) for child in widget.children]
     if isinstance(widget, ipywidgets.Tab | ipywidgets.Accordion):
         titles = [widget.get_title(i) or str(i + 1) for i in range(len(children))]
-        return dict(kind="tabs", children=children, titles=titles, open=widget.selected_index)
+        return dict(kind="tabs", children=children, titles=titles, open=widget.selected_index or 0)
     if hasattr(widget, "selected_index"):  # A Stack shows one child at most.
         children = [child for i, child in enumerate(children) if i == widget.selected_index]
     return {

@@ -30,7 +30,8 @@ def read_and_run(path: Path, progress: Callable[[int, int], None]) -> NotebookNo
     """Return the notebook with fresh outputs, from this Python in the notebook's folder."""
     notebook = _read(path)
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
-    runner = NotebookClient(notebook, kernel, store_widget_state=False, coalesce_streams=True)
+    # Outputs that come later than the timeout are dropped, and a large figure can be slow.
+    runner = NotebookClient(notebook, kernel, iopub_timeout=300, coalesce_streams=True)
     # The kernel echoes to its terminal what it also sends as output.
     quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     with runner.setup_kernel(cwd=str(path.parent), cleanup_kc=True, **quiet):
@@ -78,8 +79,8 @@ def _evaluate(runner: Any, expression: str) -> dict[str, Any]:
 
 
 def _failure(cell: NotebookNode, number: int, error: Exception) -> str:
-    """Name the cell, quote the line that failed or else the first, and give the reason."""
-    line = 1
+    """Name the cell, quote the line that failed or else its start, and give the reason."""
+    line = None
     if isinstance(error, CellExecutionError):
         reason = f"{error.ename}: {strip_ansi(error.evalue)}"
         if frame := re.search(r"Cell In\[\d+\], line (\d+)", strip_ansi(error.traceback)):
@@ -88,5 +89,6 @@ def _failure(cell: NotebookNode, number: int, error: Exception) -> str:
         reason = "The kernel died, perhaps for lack of memory."
     else:
         reason = f"Its widget could not be captured. {error}"
-    quoted = "".join(cell.source.strip().splitlines()[line - 1 : line]).strip()
-    return f"cell {number} failed:\n    {quoted}\n{reason}"
+    lines = cell.source.strip().splitlines()
+    quoted = "".join(f"    {text}\n" for text in (lines[line - 1 : line] if line else lines[:8]))
+    return f"cell {number} failed:\n{quoted}{reason}"

@@ -18,6 +18,8 @@ from lindemo.live.page import embed
 FIGURE = "application/vnd.plotly.v1+json"
 
 _ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|svg)\b", re.IGNORECASE)
+# The author's own paths are kept off the page: those in warnings, and whole tracebacks.
+_WARNING_FOLDER = re.compile(r"^.*[/\\](?=[\w.-]+\.py:\d+: \w*Warning: )", re.MULTILINE)
 _MAPS = re.compile(r"choropleth|geo$|map(box)?$(?<!heatmap)(?<!treemap)")
 
 
@@ -31,8 +33,8 @@ class Outputs:
     def __call__(self, output: NotebookNode) -> str:
         """Return one output as HTML."""
         if output.output_type == "stream":
-            return _text(output.text, f"nb-{output.name}")
-        if output.output_type == "error":  # A traceback would publish the author's own paths.
+            return _text(_WARNING_FOLDER.sub("", output.text), f"nb-{output.name}")
+        if output.output_type == "error":
             return _text(f"{output.ename}: {output.evalue}", "nb-stderr")
         data, plain = output.data, output.data.get("text/plain", "")
         if CAPTURED in data:

@@ -21,7 +21,7 @@ _markdown = mistune.create_markdown(
 )
 
 # As in Jupyter, maths is found before the markdown is read, outside code and within a paragraph.
-_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\`])"
+_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\])"
 _MATHS = re.compile(
     rf"""
       ^[ \t>]*(?P<fence>```+|~~~+)[^`\n]*\n.*?(?:^[ \t>]*(?P=fence)|\Z)
@@ -31,8 +31,8 @@ _MATHS = re.compile(
     | \\\\\[(?P<bracketed>.+?)\\\\\]
     | \\\\\((?P<parenthesised>.+?)\\\\\)
     | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
-    | \$\d(?:(?!\$){_IN_PARAGRAPH})*\$(?=\d)  # Two amounts, as in "from $5 to $10".
-    | \$(?P<inline>(?:\\text\{{[^{{}}]*\}}|(?!\$|\\text\{{[^{{}}]*\}}){_IN_PARAGRAPH})+)\$
+    | \$\d(?:(?![$`]){_IN_PARAGRAPH})*\$(?=\d)  # Two amounts, as in "from $5 to $10".
+    | \$(?P<inline>(?:\\text\{{[^{{}}]*\}}|(?![$`]|\\text\{{[^{{}}]*\}}){_IN_PARAGRAPH})+)\$
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )

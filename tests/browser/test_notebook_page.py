@@ -54,6 +54,12 @@ def sweep(page, plot):
     page.mouse.up()
 
 
+def marks(page, plot):
+    """Return the centre of a figure's red pixels."""
+    page.mouse.move(0, 0)  # A hover label is red too.
+    return where(as_array(plot.screenshot()), RED).mean(axis=0)
+
+
 def test_demos_and_figures_are_live_and_nothing_leaves_the_page(page, address):
     requests = []
     page.route("http*://**", lambda route: (requests.append(route.request.url), route.abort()))
@@ -78,21 +84,24 @@ def test_demos_and_figures_are_live_and_nothing_leaves_the_page(page, address):
     assert not requests
 
 
-def test_a_3d_figure_turns_and_is_still_there_after_many_others(page, address):
+def test_a_3d_figure_turns_zooms_and_is_still_there_after_many_others(page, address):
     page.goto(address)
     first = figure(page, 1)
-    start = where(as_array(first.screenshot()), RED).mean(axis=0)
+    start = marks(page, first)
     sweep(page, first)
-    page.mouse.move(0, 0)
-    turned = where(as_array(first.screenshot()), RED).mean(axis=0)
-    assert np.linalg.norm(turned - start) > 3
+    assert np.linalg.norm(marks(page, first) - start) > 3
+    distance = "(el) => Math.hypot(...Object.values(el.layout.scene.camera.eye))"
+    before = first.evaluate(distance)
+    first.locator("[data-title=Zoom]").click()
+    sweep(page, first)
+    assert first.evaluate(distance) != pytest.approx(before, rel=0.1)
+    left_at = marks(page, first)
 
     for index in range(2, SCENES + 1):
         last = figure(page, index)
-    assert len(where(as_array(last.screenshot()), RED)) > 50
+    assert marks(page, last) == pytest.approx(start, abs=1.5)
     assert not page.get_by_role("figure").nth(1).locator("canvas").count()
-    again = where(as_array(figure(page, 1).screenshot()), RED)
-    assert again.mean(axis=0) == pytest.approx(turned, abs=1.5)
+    assert marks(page, figure(page, 1)) == pytest.approx(left_at, abs=1.5)
 
 
 def test_maths_is_laid_out_and_the_page_fits_a_phone(new_page, address):

@@ -23,6 +23,7 @@ demo.w0 = 2.5
 hidden = widgets.Text(table.name[0])
 tab = widgets.Tab([widgets.HBox([demo]), hidden])
 tab.set_title(0, "<b>")
+widgets.interact(lambda row=0: print(table.name[row]))
 widgets.VBox([tab])
 """,
     "handle = display('soon', display_id=True)",

@@ -34,12 +34,14 @@ def test_tags_keep_things_off_the_page():
     assert page_of(*cells, show_code=False)[0].main.get_text(" ").split() == ["out0", "out2"]
 
 
-def test_text_stays_text_and_a_traceback_stays_private():
+def test_text_stays_text_and_paths_stay_private():
     stream = new_output("stream", text="\x1b[31m</pre><b>\x1b[0m")
     error = new_output("error", ename="KeyError", evalue="<i>", traceback=["/home/me/secret.py"])
-    page, _ = page_of(new_code_cell(outputs=[stream, error]))
-    assert [pre.get_text() for pre in page("pre")] == ["</pre><b>", "KeyError: <i>"]
-    assert "secret.py" not in str(page.main)
+    warning = new_output("stream", name="stderr", text="/home/me/a.py:3: UserWarning: x/y")
+    page, _ = page_of(new_code_cell(outputs=[stream, error, warning]))
+    shown = ["</pre><b>", "KeyError: <i>", "a.py:3: UserWarning: x/y"]
+    assert [pre.get_text() for pre in page("pre")] == shown
+    assert "/home" not in str(page.main)
 
 
 @pytest.mark.parametrize(

@@ -21,35 +21,44 @@ const merged = (under, over) =>
     : over;
 
 /**
- * Return what to change in a figure's template. Colours in its own layout still win.
+ * Return a figure's template, changed to suit the page. What its own layout says still wins.
  * @param {HTMLElement} el
  * @param {any} own the figure's layout
  */
 function pageTemplate(el, own) {
   const { color, fontFamily } = getComputedStyle(el);
-  const paper = getComputedStyle(document.documentElement).backgroundColor;
   const grid = dark.matches ? "#363d48" : "#dfe3e8";
-  const axis = { gridcolor: grid, linecolor: grid, zerolinecolor: grid };
-  const wall = { ...axis, backgroundcolor: CLEAR };
+  const lines = { gridcolor: grid, linecolor: grid, zerolinecolor: grid };
+  const axis = { ...lines, automargin: true };
+  const wall = { ...lines, backgroundcolor: CLEAR };
   const narrow = el.clientWidth < 500;
   // From plotly's own viewpoint, the axes' titles are cut off.
   const away = narrow ? 1.9 : 1.55;
-  const camera = { eye: { x: away, y: away, z: 0.7 * away }, center: { z: -0.15 } };
+  const eye = { x: away, y: away, z: 0.7 * away };
+  const camera = own.scene?.camera ? {} : { eye, center: { z: -0.15 } };
   const layout = {
-    margin: { l: 20, r: 20, b: 20, t: own.title || own.annotations ? 60 : 30 },
     font: { color, family: fontFamily },
-    paper_bgcolor: paper,
+    paper_bgcolor: getComputedStyle(document.documentElement).backgroundColor,
     plot_bgcolor: CLEAR,
-    xaxis: { ...axis, automargin: true },
-    yaxis: { ...axis, automargin: true },
-    scene: { camera, xaxis: wall, yaxis: wall, zaxis: wall },
-    polar: { bgcolor: CLEAR, angularaxis: axis, radialaxis: axis },
+    margin: { l: 20, r: 20, b: 20, t: own.title || own.annotations ? 60 : 30 },
+    // A finger on a flat plot should scroll the page. The toolbar still offers zoom.
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+    // A legend at the side would leave a phone little room for the plot.
+    legend: narrow ? { orientation: "h", yref: "container", y: 0, yanchor: "bottom" } : {},
+    xaxis: axis,
+    yaxis: axis,
+    scene: { camera, dragmode: "turntable", xaxis: wall, yaxis: wall, zaxis: wall },
+    polar: { bgcolor: CLEAR, angularaxis: lines, radialaxis: lines },
     annotationdefaults: { arrowcolor: color },
     shapedefaults: { line: { color } },
+    // plotly paints an active button nearly white in any theme.
+    updatemenudefaults: { bgcolor: "#fff", font: { color: "#1d232b" } },
   };
-  // A legend at the side would leave a phone little room for the plot.
-  const legend = { orientation: "h", yref: "container", y: 0, yanchor: "bottom" };
-  return { layout: narrow ? { ...layout, legend } : layout };
+  const cells = { fill: { color: CLEAR }, line: { color: grid } };
+  return {
+    layout: merged(own.template?.layout, layout),
+    data: { ...own.template?.data, table: [{ cells, header: cells }] },
+  };
 }
 
 /**
@@ -68,7 +77,7 @@ export function showFigure(el, { data, layout = {}, config, frames }) {
     framesAreDue = Boolean(frames);
     // A figure with its own background has chosen its text to match.
     const own = layout.paper_bgcolor && layout.paper_bgcolor.replaceAll(" ", "") !== CLEAR;
-    const template = own ? layout.template : merged(layout.template, pageTemplate(el, layout));
+    const template = own ? layout.template : pageTemplate(el, layout);
     return { data, layout: structuredClone({ ...layout, template }), config };
   };
   const drawn = () => {
