@@ -12,6 +12,7 @@ import { mount } from "./view.js";
  */
 export function showWidget(el, model) {
   const spec = model.get("_spec");
+  if (!spec.inputs) return () => {}; // It was closed while the page loaded the front end.
   const values = Object.fromEntries(
     Object.keys(spec.inputs).map((name) => [name, model.get(name)]),
   );

@@ -23,10 +23,12 @@ function followTheme(store, host) {
     store.emit("restyle");
   };
   // The style sheet gives `color` a transition, so that a change of theme fires an event.
-  host.addEventListener("transitionend", (event) => event.target === host && update());
-  const observer = new ResizeObserver(update);
-  observer.observe(host);
-  store.life.signal.addEventListener("abort", () => observer.disconnect());
+  // JupyterLab hides the page as it changes, which cancels the transition.
+  for (const type of ["transitionend", "transitioncancel"]) host.addEventListener(type, update);
+  const [size, body] = [new ResizeObserver(update), new MutationObserver(update)];
+  size.observe(host);
+  body.observe(document.body, { attributes: true });
+  store.life.signal.addEventListener("abort", () => [size, body].forEach((o) => o.disconnect()));
 }
 
 /**
