@@ -88,8 +88,8 @@ class Prose:
         for code in soup.select("pre > code[class^=language-]"):
             block = highlighted(code.get_text(), str(code["class"]).removeprefix("language-"))
             code.find_parents("pre")[0].replace_with(BeautifulSoup(block, "html.parser"))
-        text = _HELD.sub(as_maths, self._self_contained(soup, attachments))
-        return f'<div class="nb-prose">{text}</div>'
+        body = _HELD.sub(as_maths, self._self_contained(soup, attachments))
+        return f'<div class="nb-prose">{body}</div>'
 
     def html(self, source: str) -> str:
         """Return a cell's HTML output with its images embedded, and with nothing that runs."""

@@ -1,10 +1,12 @@
 import json
 from pathlib import Path
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lindemo.datasets import shipped
 from lindemo.export.outputs import FIGURE
 from lindemo.export.render import render
 
@@ -71,3 +73,11 @@ def test_a_figure_keeps_plotlys_formatting_but_makes_no_link():
     page, _ = page_of(showing({FIGURE: {"data": [{"name": "<b>x</b><A href='y'></script>"}]}}))
     (trace,) = json.loads(page.main.script.string)["data"]
     assert trace["name"] == "<b>x</b>&lt;A href='y'></script>"
+
+
+def test_all_the_maths_in_the_shipped_notebooks_is_converted():
+    paths = sorted(shipped("notebooks").rglob("*.ipynb"))
+    cells = [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
+    page, problems = page_of(*(cell for cell in cells if cell.cell_type == "markdown"))
+    assert page("math")
+    assert not problems

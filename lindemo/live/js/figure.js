@@ -33,7 +33,7 @@ function pageTemplate(el, own) {
   const wall = { ...lines, backgroundcolor: CLEAR };
   const narrow = el.clientWidth < 500;
   // From plotly's own viewpoint, the axes' titles are cut off.
-  const away = narrow ? 1.9 : 1.55;
+  const away = narrow ? 2.15 : 1.55;
   const eye = { x: away, y: away, z: 0.7 * away };
   const camera = own.scene?.camera ? {} : { eye, center: { z: -0.15 } };
   const layout = {
