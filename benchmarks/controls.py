@@ -74,7 +74,7 @@ def every_control(names=DEMOS):
             empty = empty_rate(page)
         baseline = drag(bench, "figure_widget", 500, "line")["rate"]
         cases = [(host, n) for host in ("JupyterLab", "export") for n in (50, 5000)]
-        title = f"Each demo's slowest control, updates/s (empty page {empty:.1f}, FigureWidget {baseline:.1f})"
+        title = f"Slowest controls, updates/s (empty page {empty:.1f}, FigureWidget {baseline:.1f})"
         report.table(title, "Demo", *(f"{host}, {n:,} rows" for host, n in cases))
         everything = []
         for name in names:

@@ -17,16 +17,11 @@ PICTURE = """async (index) => {
   await content.scrollToItem(index, "start");
   const [cell, began] = [content.activeCell.node, performance.now()];
   jupyterapp.commands.execute("notebook:run-cell");
-  const marked = () => [...cell.querySelectorAll(".ld-panels .ld-marks")].every((el) => el.style.width);
-  while (!(cell.querySelector(".point, .gl-container canvas") && marked())) await new Promise(requestAnimationFrame);
+  const drawn = () => cell.querySelector(".point, .gl-container canvas")
+    && [...cell.querySelectorAll(".ld-panels .ld-marks")].every((el) => el.style.width);
+  while (!drawn()) await new Promise(requestAnimationFrame);
   for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
   return performance.now() - began;
-}"""
-COUNT_MESSAGES = """() => {
-  window.sent = [];
-  jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect((_, args) => {
-    if (args.direction === "send" && args.msg.header.msg_type === "comm_msg") sent.push(performance.now());
-  });
 }"""
 
 
@@ -64,7 +59,7 @@ def run():
         for tool in ("figure_widget", "lindemo"):
             with bench.notebook(code(tool, 500, SHAPES["line"])) as notebook:
                 kernel = kernel_of(notebook)
-                notebook.page.evaluate(COUNT_MESSAGES)
+                notebook.log_messages()
                 before = sum(kernel.cpu_times()[:2])
                 rates[tool] = slope_drag(notebook.page, tool, seconds=10, steps=0)["rate"]
                 cpu[tool] = (sum(kernel.cpu_times()[:2]) - before) / 10
@@ -78,8 +73,7 @@ def run():
 
         with bench.notebook(LINE) as notebook:
             DemoView(notebook.page)
-            busy = f"(code) => void {notebook.PANEL}.sessionContext.session.kernel.requestExecute({{code}})"
-            notebook.page.evaluate(busy, "while True: pass")
+            notebook.start("while True: pass")
             rate = slope_drag(notebook.page, "lindemo", steps=0)["rate"]
             report.target("rate with a busy kernel ÷ usual", rate / rates["lindemo"], "≥", 0.9)
         with delayed(bench.lab.port, 0.15) as port, bench.notebook(LINE, port=port) as notebook:

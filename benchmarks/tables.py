@@ -1,4 +1,4 @@
-"""Data for the benchmarks, unlike any that lindemo ships: off-centre, skewed and unevenly scaled."""
+"""Benchmark data, unlike any that lindemo ships: off-centre, skewed and unevenly scaled."""
 
 from pathlib import Path
 

@@ -11,6 +11,7 @@ import pandas as pd
 from lindemo import live, theme
 from lindemo.demos.shared import score_table
 from lindemo.demos.shared.overlay import overlay
+from lindemo.demos.shared.rounding import noise_in
 from lindemo.figures import marks
 from lindemo.figures.domain import Domain, check_grid_points
 from lindemo.figures.sample import drawn_rows, sample_notes
@@ -73,7 +74,7 @@ def compare_models(
     return Comparison(
         f"Models of {contest.y_name}, on the same {score_table.count_rows(n)}",
         [*fits, _bars(table, colors)],
-        readouts=[_scores(table, score_table.noise_in(contest.y))],
+        readouts=[_scores(table, noise_in(contest.y))],
         controls=toggles,
         notes=notes,
         wide=True,

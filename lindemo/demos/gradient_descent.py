@@ -9,9 +9,9 @@ from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.fit_view import FitView
 from lindemo.demos.shared.one_feature import read_one_feature
+from lindemo.demos.shared.progress import progress
 from lindemo.demos.shared.weights import Weights
 from lindemo.figures import marks
-from lindemo.live.evaluation import Evaluation
 from lindemo.maths.bowl import Bowl, design_root
 from lindemo.maths.descent import Descent
 
@@ -78,7 +78,7 @@ def gradient_descent_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
             now.mse_readout(),
             live.Readout("best_mse", best.mse, label="best possible", format=start.mse_format),
             live.Readout("rate_limit", limit, label="diverges above step size", format=".3g"),
-            _progress(excess / start.slack, step),
+            progress(excess / start.slack, step == STEPS, "MSE by step"),
         ],
         notes=[*start.notes, *fit.notes],
         values={"weights": now.w},
@@ -130,7 +130,7 @@ class _Run:
     def _window(self) -> tuple[Any, float | None]:
         """Frame the start and the bottom, if it can at equal scales, where steps look downhill."""
         best, sizes = self.descent.best, np.linalg.norm(self.root, axis=0)
-        start = Evaluation()(self.start)
+        start = live.evaluate(self.start)
         # Just short of diverging, the path bounces between the start and its mirror image.
         bounce = self.descent.path(start, self.descent.limit, np.arange(2)) - best
         corners = np.vstack([bounce, 0.4 * (best - start)])
@@ -142,21 +142,3 @@ class _Run:
         reach = equal if fits else reach
         window = (best + middle)[:, None] + reach[:, None] * [-1, 1]
         return window, ASPECT if fits else None
-
-
-def _progress(excess: Any, step: live.Choice) -> live.Panel:
-    """Trace the MSE by step, on a scale that stretches out the last few percent."""
-    height = np.log1p(excess)
-    height = height / np.maximum(np.max(height), 1)
-    return live.Panel(
-        [
-            marks.curve(STEPS[[0, -1]], [0, 0], color=theme.OPTIMUM, width=1.5, dash="dash"),
-            marks.curve(STEPS, height, width=1.5),
-            spot(step, height[step], size=8),
-        ],
-        x=dict(visible=False, range=[-2, STEPS[-1] + 2]),
-        y=dict(visible=False, range=[-0.15, 1.15]),
-        title="MSE by step",
-        description="The MSE after each step, above the best possible",
-        small=True,
-    )

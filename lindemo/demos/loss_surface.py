@@ -13,7 +13,6 @@ from lindemo.demos.shared.weight_map import WeightMap
 from lindemo.demos.shared.weights import Weights, WeightsDemo
 from lindemo.figures import marks
 from lindemo.inputs import read_problem
-from lindemo.live.evaluation import Evaluation
 
 TRAIL = 300
 
@@ -73,7 +72,7 @@ def _pair(weights: Weights) -> tuple[Any, list[live.Part]]:
 def _bowl(surface: WeightMap, trail: list[Any], view: live.Choice) -> live.Panel:
     """Draw the bowl up to a level rim: on a square grid, a thin valley's bed would be jagged."""
     bowl, weights = surface.bowl, surface.weights
-    depth = 1.4 * max(float(Evaluation()(weights.excess)), weights.spread**2)
+    depth = 1.4 * max(float(live.evaluate(weights.excess)), weights.spread**2)
     top, window = weights.best.mse + depth, surface.around(np.sqrt(depth))
     rim = np.sqrt(np.maximum(top - bowl.floor, 0))
     rings = [bowl.ring(radius, window) for radius in rim * np.linspace(0, 1, 9)]

@@ -11,7 +11,6 @@ from lindemo.figures import marks
 from lindemo.figures.paths import paths
 from lindemo.figures.ranges import decimals, nice, padded
 from lindemo.figures.sample import drawn_rows
-from lindemo.live.evaluation import Evaluation
 from lindemo.maths.normal_equations import correlation, solve_line
 
 EXAMPLE = {"x": [1, 2, 4, 6, 7], "y": [2, 4, 3, 7, 8]}
@@ -132,7 +131,7 @@ def _decimals(values: Any, step: float) -> int:
 
 def _matrix(caption: str, entries: Any, places: int) -> live.Table:
     """Write entries out in full, as one would by hand, unless they are very large or small."""
-    ordinary = places <= 6 and np.max(np.abs(Evaluation()(entries))) < 1e7
+    ordinary = places <= 6 and np.max(np.abs(live.evaluate(entries))) < 1e7
     form = f".{min(places, 3)}x" if ordinary else ".4g"
     rows = [[live.Number(entry, form) for entry in row] for row in entries]
     return live.Table(rows, caption=caption, matrix=True)

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.fit_view import FitView
+from lindemo.demos.shared.progress import progress
 from lindemo.demos.shared.weights import Weights, WeightsDemo
-from lindemo.figures import marks
 from lindemo.inputs import read_problem
 
 ATTEMPTS = 20
@@ -30,6 +28,8 @@ def tune_demo(
     weights = Weights(problem)
     weights.add_gauges()
     view = FitView(weights, squares=True)
+    trail = live.Trail("attempts", weights.mse, ATTEMPTS)
+    attempts = progress((trail - weights.best.mse) / weights.slack, True, "MSE by attempt")
     advice = "Each bar is an entry of Xᵀe. Move its slider the way it points."
 
     return WeightsDemo(
@@ -43,26 +43,6 @@ def tune_demo(
             weights.status(advice),
             weights.code(),
         ],
-        readouts=[weights.mse_readout(), weights.meter(), _attempts(weights), weights.equation()],
+        readouts=[weights.mse_readout(), weights.meter(), attempts, weights.equation()],
         notes=[*weights.notes, *view.notes],
-    )
-
-
-def _attempts(weights: Weights) -> live.Panel:
-    """Trace the MSE after each move, on a scale that stretches out the last few percent."""
-    trail = live.Trail("attempts", weights.mse, ATTEMPTS)
-    height = np.log1p((trail - weights.best.mse) / weights.slack)
-    height = height / np.max(np.where(np.isnan(height), 1, height))
-    moves = np.arange(ATTEMPTS)
-    return live.Panel(
-        [
-            marks.curve([-1, ATTEMPTS], [0, 0], color=theme.OPTIMUM, width=1.5, dash="dash"),
-            marks.curve(moves, height, width=1.5),
-            marks.points(moves, height, color=theme.MODEL, size=5),
-        ],
-        x=dict(visible=False, range=[-0.6, ATTEMPTS - 0.4]),
-        y=dict(visible=False, range=[-0.12, 1.12]),
-        title="MSE by attempt",
-        description="The MSE after each of your moves, falling towards the best possible",
-        small=True,
     )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lindemo.figures import marks
-from lindemo.maths.bowl import ratio
+from lindemo.maths.ratio import ratio
 
 HEAD = 0.11
 _TURNS = np.linspace(0, 2 * np.pi, 10, endpoint=False)

@@ -58,7 +58,7 @@ def read_raw(data: Any, y: Any, x: Any = None) -> RawProblem:
         selection.rows,
         selection.n_dropped,
         selection.notes,
-        selection.copy().copy,
+        partial(pd.DataFrame, selection.copy(), copy=False),
         target.values[selection.rows],
         target.name,
     )
@@ -99,7 +99,7 @@ def _encode(selection: Selection, intercept: bool) -> Features:
         rows,
         selection.n_dropped,
         tuple(notes),
-        selection.copy().copy,
+        partial(pd.DataFrame, selection.copy(), copy=False),
         features,
         intercept,
         encoding,

@@ -4,6 +4,7 @@ from lindemo.live import functions  # noqa: F401  (teaches the recorder numpy's 
 from lindemo.live.calls import compute, in_kernel, tabulate
 from lindemo.live.controls import Choice, Points, Selection, Slider, Toggle, Trail
 from lindemo.live.demo import Demo
+from lindemo.live.evaluation import evaluate
 from lindemo.live.formula import Formula, NotRecordable
 from lindemo.live.formula import lift as array
 from lindemo.live.gestures import Brush, Drag
@@ -12,7 +13,32 @@ from lindemo.live.parts import Button, Line, Meter, Part, Readout, Row, Table
 from lindemo.live.text import Number, Pick, Text
 
 __all__ = [
-    "Brush", "Button", "Choice", "Demo", "Drag", "Formula", "Line", "Meter", "NotRecordable",
-    "Number", "Panel", "Part", "Pick", "Points", "Readout", "Row", "Selection", "Slider", "Table",
-    "Text", "Toggle", "Trail", "array", "compute", "in_kernel", "moving", "tabulate",
+    "Brush",
+    "Button",
+    "Choice",
+    "Demo",
+    "Drag",
+    "Formula",
+    "Line",
+    "Meter",
+    "NotRecordable",
+    "Number",
+    "Panel",
+    "Part",
+    "Pick",
+    "Points",
+    "Readout",
+    "Row",
+    "Selection",
+    "Slider",
+    "Table",
+    "Text",
+    "Toggle",
+    "Trail",
+    "array",
+    "compute",
+    "evaluate",
+    "in_kernel",
+    "moving",
+    "tabulate",
 ]  # fmt: skip

@@ -78,3 +78,13 @@ class Evaluation:
             return node.settings["call"].run(self)
         with np.errstate(all="ignore"):  # NaN and infinity are values here, as in the page.
             return _PRIMITIVES[node.op](node, *(self._known[id(arg)][1] for arg in node.args))
+
+
+def evaluate(formula: Any, /, **values: Any) -> Array:
+    """Return a formula as a plain array, with the controls at their start or at these values.
+
+    >>> from lindemo.live import Slider
+    >>> evaluate(Slider("slope", 0, 10) * np.arange(3), slope=2)
+    array([0., 2., 4.])
+    """
+    return Evaluation(values)(formula)

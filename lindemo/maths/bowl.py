@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lindemo.maths.ratio import ratio
 from lindemo.ols import Array, Solution
 
 #: The (low, high) of the weight that is drawn across, then of the one that is drawn up.
@@ -16,15 +17,6 @@ Window = Any
 _ARC = np.cos(np.linspace(0, np.pi, 33))
 _HEIGHTS = (np.concatenate([_ARC, _ARC[::-1], [1]]) + 1) / 2
 _SIDES = np.concatenate([np.ones_like(_ARC), -np.ones_like(_ARC), [1]])
-
-
-def ratio(top: Any, bottom: Any) -> Any:
-    """Divide by a size, giving 0 where the size is 0.
-
-    >>> ratio(6, np.array([3, 0]))
-    array([2., 0.])
-    """
-    return top / np.where(bottom > 0, bottom, np.inf)
 
 
 def design_root(best: Solution) -> Array:

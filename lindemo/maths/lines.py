@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lindemo.maths.ratio import ratio
+
 
 class Line(NamedTuple):
     """The line through (x, y) with this slope. Going out from a point keeps timestamps' digits."""
@@ -21,11 +23,6 @@ def _centred(values: Any) -> Any:
     return shifted - np.mean(shifted, axis=0)
 
 
-def _ratio(top: Any, bottom: Any) -> Any:
-    """Divide, giving 0 where the bottom is 0."""
-    return np.where(bottom == 0, 0, top / np.where(bottom == 0, 1, bottom))
-
-
 def least_squares(x: Any, y: Any) -> Line:
     """Fit the line with the least squared loss; if x is constant, the flat one.
 
@@ -35,7 +32,7 @@ def least_squares(x: Any, y: Any) -> Line:
     4.0
     """
     across = _centred(x)
-    slope = _ratio(np.sum(across * _centred(y), axis=0), np.sum(across**2, axis=0))
+    slope = ratio(np.sum(across * _centred(y), axis=0), np.sum(across**2, axis=0))
     return Line(np.mean(x, axis=0), np.mean(y, axis=0), slope)
 
 
@@ -47,7 +44,7 @@ def least_absolute(x: Any, y: Any) -> Line:
     """
     # A point paired with itself gives a flat line, which is what a constant x needs.
     first, second = np.triu_indices(len(x))
-    slopes = _ratio(y[second] - y[first], x[second] - x[first])
+    slopes = ratio(y[second] - y[first], x[second] - x[first])
     residuals = y[:, None] - Line(x[first], y[first], slopes)(x[:, None])
     losses = np.sum(abs(residuals), axis=0)
     # Rounding must not choose among equally good lines: squared loss does, and then their order.
@@ -64,4 +61,4 @@ def leverage(x: Any) -> Any:
     array([0.5, 0.5, 1. ])
     """
     squares = _centred(x) ** 2
-    return 1 / len(x) + _ratio(squares, np.sum(squares))
+    return 1 / len(x) + ratio(squares, np.sum(squares))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.maths.bowl import ratio
+from lindemo.maths.ratio import ratio
 
 
 def all_equal(x: Any) -> Any:

@@ -22,8 +22,8 @@ class DemoView:
         self.page.wait_for_timeout(50)
         self.root.evaluate(
             """async (el) => {
-              const drawn = (stage) => !stage.clientWidth
-                || (stage.querySelector(".main-svg") && stage.querySelector(".ld-marks").style.width);
+              const drawn = (at) => !at.clientWidth
+                || (at.querySelector(".main-svg") && at.querySelector(".ld-marks").style.width);
               for (let tries = 0; ![...el.querySelectorAll(".ld-stage")].every(drawn); tries++) {
                 if (tries > 1200) throw new Error("A panel was never drawn.");
                 await new Promise((resolve) => setTimeout(resolve, 50));

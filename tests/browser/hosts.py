@@ -135,13 +135,14 @@ class Notebook:
     """The notebook in front, in a JupyterLab or Notebook 7 page."""
 
     PANEL = "(window.jupyterapp?.shell.currentWidget)"
+    KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
     def __init__(self, page):
         self.page = page
 
     def wait_for_kernel(self):
-        kernel = f"{self.PANEL}?.sessionContext?.session?.kernel"
-        ready = f"{kernel}?.connectionStatus === 'connected' && {kernel}.status === 'idle'"
+        ready = f"{self.KERNEL}?.connectionStatus === 'connected'"
+        ready += f" && {self.KERNEL}.status === 'idle'"
         self.page.wait_for_function(
             f"() => {ready} && !document.querySelector('#jupyterlab-splash')"
         )
@@ -163,9 +164,30 @@ class Notebook:
     def select(self, index):
         self.page.evaluate(f"(index) => {{ {self.PANEL}.content.activeCellIndex = index }}", index)
 
+    def cell(self, index):
+        """Scroll to a cell, which a long notebook may not have put in the page yet."""
+        self.page.evaluate(f"(index) => {self.PANEL}.content.scrollToItem(index, 'center')", index)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
     def run_cell(self, index):
         self.select(index)
         self.command("notebook:run-cell")
+
+    def start(self, code):
+        """Set the kernel running, without waiting for it."""
+        self.page.evaluate(f"(code) => void {self.KERNEL}.requestExecute({{code}})", code)
+
+    def log_messages(self):
+        """Note in the page's `sent` the time of each widget message that goes to the kernel."""
+        self.page.evaluate(
+            f"""() => {{
+              window.sent = [];
+              {self.KERNEL}.anyMessage.connect((_, {{msg, direction}}) => {{
+                const ours = direction === "send" && msg.header.msg_type === "comm_msg";
+                if (ours) sent.push(performance.now());
+              }});
+            }}"""
+        )
 
     def python(self, expression="None", setup=""):
         """Run `setup` in the kernel, and return the expression's value by way of JSON."""
@@ -173,8 +195,8 @@ class Notebook:
             f"__import__('json').dumps({expression}, default=lambda v: v.tolist()).encode().hex()"
         )
         reply = self.page.evaluate(
-            f"""async ([code, value]) => (await {self.PANEL}.sessionContext.session.kernel
-                .requestExecute({{code, user_expressions: {{value}}, store_history: false}}).done).content""",
+            f"""async ([code, value]) => (await {self.KERNEL}.requestExecute(
+                {{code, user_expressions: {{value}}, store_history: false}}).done).content""",
             [setup, dump],
         )
         result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply

@@ -89,7 +89,8 @@ def test_edge_on_flattens_the_plane_to_a_line(exported):
         drawn = view.stage().evaluate(
             """(el) => {
               const canvas = el.querySelector(".ld-marks"), { width, height } = canvas;
-              const { data } = canvas.getContext("2d").getImageData(0, 0, width, height), found = [];
+              const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+              const found = [];
               for (let i = 0; i < data.length; i += 4) {
                 if (data[i + 3] > 40 && data[i] < 60) found.push([(i / 4) % width, i / 4 / width]);
               }

@@ -39,13 +39,9 @@ def test_thirty_3d_demos_are_all_drawn_on_the_way_down_and_back(lab, page):
     page.on(
         "console", lambda message: "Too many active WebGL" in message.text and warnings.append(1)
     )
-    lab.open(page, SETUP, *["plane()"] * 30)
-    for index in [*range(30), *range(28, -1, -1)]:
-        page.evaluate(
-            "(i) => jupyterapp.shell.currentWidget.content.scrollToItem(i + 1, 'center')", index
-        )
-        cell = page.locator(f'.jp-Cell[data-windowed-list-index="{index + 1}"]')
-        assert_drawn(DemoView(cell))
+    notebook = lab.open(page, SETUP, *["plane()"] * 30)
+    for index in [*range(1, 31), *range(29, 0, -1)]:
+        assert_drawn(DemoView(notebook.cell(index)))
     assert not warnings
 
 
@@ -68,7 +64,8 @@ def test_running_a_cell_a_hundred_times_leaves_no_demos_behind(lab, page):
         DemoView(page)
         session.send("HeapProfiler.collectGarbage")
         demos, blocks = notebook.python(
-            "[sum(issubclass(type(o), live.Demo) for o in gc.get_objects()), sys.getallocatedblocks()]",
+            "[sum(issubclass(type(o), live.Demo) for o in gc.get_objects()),"
+            "sys.getallocatedblocks()]",
             "import gc, sys; gc.collect()",
         )
         heap = session.send("Runtime.getHeapUsage")
@@ -132,7 +129,8 @@ def test_two_notebooks_and_one_demo_shown_twice(lab, page):
 
 
 def test_demos_in_an_hbox_and_a_hidden_tab(lab, page):
-    boxes = "a, b, c = line(), plane(), plane()\nipywidgets.Tab([ipywidgets.HBox([a, b]), c], titles=['Pair', 'Hidden'])"
+    boxes = """a, b, c = line(), plane(), plane()
+ipywidgets.Tab([ipywidgets.HBox([a, b]), c], titles=["Pair", "Hidden"])"""
     notebook = lab.open(page, SETUP, boxes)
     views = [DemoView(page, 0), DemoView(page, 1)]
     left, right = (view.root.bounding_box() for view in views)
@@ -150,7 +148,8 @@ def slow(a):
     while not os.path.exists("go") and len(calls) > 1:
         time.sleep(0.01)
     return 1 / a
-demo = live.Demo("Slow", readouts=[live.Readout("out", live.in_kernel(slow, live.Slider("a", 0, 1)))])
+out = live.in_kernel(slow, live.Slider("a", 0, 1))
+demo = live.Demo("Slow", readouts=[live.Readout("out", out)])
 demo"""
     notebook = lab.open(page, SETUP + "\nimport os", slow)
     view = DemoView(page)

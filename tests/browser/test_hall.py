@@ -176,7 +176,7 @@ def test_an_export_keeps_modest_kernel_controls_live_and_explains_the_rest(expor
 def test_a_demo_follows_jupyterlabs_theme(lab, page):
     notebook = lab.open(
         page,
-        "import lindemo as ld\nld.tune_demo(ld.load_dataset('commute'), 'minutes', 'departure_hour')",
+        "import lindemo as ld\nld.tune_demo([1, 2, 3], [2, 1, 5])",
     )
     view = DemoView(page)
     assert view.root.bounding_box()["width"] >= OUTPUT["width"]

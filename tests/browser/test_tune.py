@@ -78,29 +78,20 @@ def assert_follows_the_mouse(view):
     return values[-1]
 
 
-def test_a_drag_sends_few_messages_and_a_linked_slider_does_not_fight_it(lab, page):
-    link = "stock = ipywidgets.FloatSlider(min=0, max=300, step=7)\nipywidgets.link((demo, 'w0'), (stock, 'value'))\nstock"
+def test_a_linked_slider_does_not_fight_a_drag(lab, page):
+    link = """stock = ipywidgets.FloatSlider(min=0, max=300, step=0.7)
+ipywidgets.link((demo, "w0"), (stock, "value"))
+stock"""
     notebook = lab.open(page, SETUP, LINE, link)
-    page.evaluate(
-        f"""() => {{
-          window.sent = [];
-          {notebook.PANEL}.sessionContext.session.kernel.anyMessage.connect((_, {{msg, direction}}) => {{
-            if (direction === "send" && msg.header.msg_type === "comm_msg") sent.push(performance.now());
-          }});
-        }}"""
-    )
     last = assert_follows_the_mouse(DemoView(page))
-    notebook.wait_for("[demo.w0, stock.value]", [last, last])
-    sent = np.array(page.evaluate("sent"))
-    assert len(sent) > 3 and len(sent) <= 2 + np.ptp(sent) / 100
+    # Once the mouse lets go, the stock slider may write its own rounding back.
+    notebook.wait_for("[demo.w0, stock.value]", pytest.approx([last, last], abs=0.36))
 
 
 def test_a_drag_does_not_wait_for_a_busy_kernel(lab, page, tmp_path):
     notebook = lab.open(page, SETUP, LINE)
     view, flag = DemoView(page), tmp_path / "go on"
-    busy = f"import os\nwhile not os.path.exists({str(flag)!r}): pass"
-    run = f"(code) => void {notebook.PANEL}.sessionContext.session.kernel.requestExecute({{code}})"
-    page.evaluate(run, busy)
+    notebook.start(f"import os\nwhile not os.path.exists({str(flag)!r}): pass")
     last = assert_follows_the_mouse(view)
     flag.touch()
     notebook.wait_for("demo.w0", last)
@@ -110,6 +101,9 @@ def test_a_drag_does_not_wait_for_a_slow_network(lab, page):
     with delayed(lab.port, 0.15) as port:
         notebook = lab.open(page, SETUP, LINE, port=port)
         view = DemoView(page)
+        notebook.log_messages()
         last = assert_follows_the_mouse(view)
         notebook.wait_for("demo.w0", last)
         assert view.value("w0") == last
+        sent = page.evaluate("sent")
+        assert 3 < len(sent) <= 2 + np.ptp(sent) / 100  # At most ten a second.

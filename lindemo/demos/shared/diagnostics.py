@@ -10,7 +10,6 @@ from lindemo.demos.shared.overlay import overlay
 from lindemo.figures import marks
 from lindemo.figures.domain import Domain
 from lindemo.figures.ranges import padded
-from lindemo.live.evaluation import Evaluation
 from lindemo.ols import Array
 
 #: An odd number, so that one bin is centred on zero.
@@ -29,7 +28,7 @@ class Diagnostics:
         self.y, self.predicted, self.residuals = y, predicted, y - predicted
         self.y_name, self.held_out = y_name, held_out
         self.selected = live.Selection("selected", len(y))
-        self.heights = padded(y, Evaluation()(predicted))
+        self.heights = padded(y, live.evaluate(predicted))
         self.errors = padded([-reach, reach])
         self.across = dict(title=f"predicted, {notation.current().h}", range=self.heights)
 
@@ -62,7 +61,7 @@ class Diagnostics:
             [*points, domain.mark(heights, name="model"), selected],
             self.y_name,
             self.y,
-            [Evaluation()(heights)],
+            [live.evaluate(heights)],
             distance=1.5,
             gesture=live.Brush(self.selected, at[0], self.y) if len(at) == 1 else None,
             weight=1.5,
@@ -94,7 +93,7 @@ class Diagnostics:
         bins = np.arange(BINS)
         inside = 1.0 * (np.floor((self.residuals - low) / width)[:, None] == bins)
         counts = np.sum(inside, axis=0)
-        tallest = 1.15 * Evaluation()(counts).max()
+        tallest = 1.15 * live.evaluate(counts).max()
         moves = isinstance(counts, live.Formula)
         # Moving bars shrink to fit where they would overflow, so their axis has no numbers.
         scale = tallest / np.maximum(1.05 * np.max(counts), tallest)

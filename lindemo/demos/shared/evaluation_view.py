@@ -6,17 +6,12 @@ import numpy as np
 
 from lindemo import live, ols
 from lindemo.demos.shared.diagnostics import Diagnostics
-from lindemo.demos.shared.score_table import (
-    count_rows,
-    noise_in,
-    numbers,
-    score_table,
-)
+from lindemo.demos.shared.rounding import noise_in
+from lindemo.demos.shared.score_table import count_rows, numbers, score_table
 from lindemo.figures.domain import Domain
 from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs import read_raw
 from lindemo.inputs.tables import Table
-from lindemo.live.evaluation import Evaluation
 from lindemo.models.model import Model, x_columns
 from lindemo.ols import Array
 
@@ -70,13 +65,13 @@ class EvaluationView:
     ) -> list[list[Any]]:
         """Lay out the plots of the drawn rows' predictions, with `room` for residuals to grow."""
         y = self.y[self.drawn]
-        reach = room * np.abs(y - Evaluation()(predicted)).max()
+        reach = room * np.abs(y - live.evaluate(predicted)).max()
         # A perfect fit gives no scale, and a refit may do as badly as the constant model.
         if reach <= room * self.noise or held_out is not None:
             reach = max(reach * (reach > self.noise), np.abs(y - y.mean()).max())
         plots = Diagnostics(y, predicted, self.problem.y_name, reach, held_out)
         fit = None
-        if self.domain and np.isfinite(Evaluation()(heights)).any():
+        if self.domain and np.isfinite(live.evaluate(heights)).any():
             fit = plots.fit(self.domain, self.drawn, heights)
         elif self.domain:
             self.notes.append("The model does not predict between the rows, so it is not drawn.")

@@ -10,7 +10,6 @@ from lindemo.demos.shared.weights import Weights
 from lindemo.figures import marks
 from lindemo.figures.ranges import padded
 from lindemo.figures.sample import MAX_DRAWN, drawn_rows, sample_notes
-from lindemo.live.evaluation import Evaluation
 
 ASPECT = 1.6
 #: More squares than this hide each other and the data.
@@ -51,7 +50,7 @@ class FitView:
         self.controls: list[live.Part] = []
         self.buttons: list[live.Button] = []
         # The axes hold still, with room for the data, the first model and the best one.
-        start, best = Evaluation()(self.predicted), weights.best.predict(self.features)
+        start, best = live.evaluate(self.predicted), weights.best.predict(self.features)
         self.heights = padded(self.y, start, best)
 
         views = {1: lambda: self._line(squares), 2: self._plane}
@@ -89,7 +88,7 @@ class FitView:
     def _plane(self) -> tuple[list[marks.Trace], dict[str, Any]]:
         (x1, x2), y, predicted = self.features.T, self.y, self.predicted
         spans = [self._span(0), self._span(1), self.heights]
-        across, along = np.linspace(*spans[0], 6), np.linspace(*spans[1], 6)
+        across, along = (np.linspace(low, high, 6) for low, high in spans[:2])
         sheet = self.weights.predict(marks.grid(across, along)).reshape(6, 6)
         above, below = (
             np.where(y >= predicted, predicted, np.nan),

@@ -6,14 +6,8 @@ from typing import Any
 import numpy as np
 
 from lindemo import live
-from lindemo.ols import Array
 
 LABELS = {"mae": "MAE", "rmse": "RMSE", "mse": "MSE", "r2": "R²"}
-
-
-def noise_in(y: Array) -> float:
-    """Return the size of error that is only rounding, and so differs between computers."""
-    return 1e-12 * float(np.abs(y).max())
 
 
 def numbers(scores: Mapping[str, Any], noise: float, prefix: str | None) -> dict[str, live.Number]:

@@ -8,7 +8,6 @@ from lindemo import live, notation, theme
 from lindemo.demos.shared.weights import Weights
 from lindemo.figures import marks
 from lindemo.figures.arrows import arrow, label, unit
-from lindemo.live.evaluation import Evaluation
 from lindemo.maths.column_space import in_span
 
 #: Arrows are cut off this far from the middle of the scene.
@@ -65,7 +64,7 @@ class SpanView:
 
     def _frame(self) -> None:
         """Fit the whole picture into the scene, and offer to close in on the foot of y."""
-        start, best = Evaluation()(self.h), self.weights.best
+        start, best = live.evaluate(self.h), self.weights.best
         corners = [
             ORIGIN,
             self.y,

@@ -17,7 +17,6 @@ from lindemo.figures.domain import Domain
 from lindemo.figures.sample import MAX_DRAWN, drawn_rows
 from lindemo.inputs import Features, RawProblem
 from lindemo.inputs.tables import Table
-from lindemo.live.evaluation import Evaluation
 from lindemo.models.model import Model, as_floats, flat
 from lindemo.ols import Array
 
@@ -47,7 +46,7 @@ def tunable_surface(
         return at(grid, settings), at(X[drawn], settings) if isinstance(rows, RawProblem) else 0
 
     heights, predicted = live.compute(both, **controls)
-    start, sheet = Evaluation()(heights), domain.mark(heights, color=color, name=name)
+    start, sheet = live.evaluate(heights), domain.mark(heights, color=color, name=name)
     if not isinstance(rows, RawProblem):
         span = np.concatenate([start, *_extremes(heights, controls)])
         panel = overlay(domain, [sheet], "f", span, [start])
@@ -100,5 +99,5 @@ def _extremes(heights: Any, controls: Mapping[str, Any]) -> list[Array]:
         for end in (options[0], options[-1]):
             # The demo shows the error if a student goes there.
             with contextlib.suppress(Exception), np.errstate(all="ignore"):
-                found.append(Evaluation({name: end})(heights))
+                found.append(live.evaluate(heights, **{name: end}))
     return found
