@@ -78,6 +78,7 @@ def test_a_figure_keeps_plotlys_formatting_but_makes_no_link():
 def test_all_the_maths_in_the_shipped_notebooks_is_converted():
     paths = sorted(shipped("notebooks").rglob("*.ipynb"))
     cells = [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
-    page, problems = page_of(*(cell for cell in cells if cell.cell_type == "markdown"))
+    prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    page, problems = page_of(*map(new_markdown_cell, prose))
     assert page("math")
     assert not problems
