@@ -6,6 +6,8 @@ import os
 import sysconfig
 from pathlib import Path
 
+import nbformat
+
 from lindemo.datasets import shipped
 from lindemo.homework.derive import student_notebooks
 
@@ -44,12 +46,22 @@ def run(args: argparse.Namespace) -> int:
 def course_files() -> dict[str, bytes]:
     """Return what a student gets, by relative path. The homework's masters are not among it."""
     source = shipped("notebooks")
-    files = {
-        f"{part}/{path.name}": path.read_bytes()
+    texts = {
+        f"{part}/{path.name}": _without_outputs(path)
         for part in ("tutorials", "lectures")
-        for path in sorted((source / part).glob("[!.]*.*"))
+        for path in sorted((source / part).glob("*.ipynb"))
     }
-    return files | {f"homework/{name}": text.encode() for name, text in student_notebooks().items()}
+    texts |= {f"homework/{name}": text for name, text in student_notebooks().items()}
+    return {name: text.encode() for name, text in texts.items()}
+
+
+def _without_outputs(path: Path) -> str:
+    """Stored outputs would answer a notebook's questions before it asks them."""
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return nbformat.writes(notebook) + "\n"
 
 
 def copy_course(files: dict[str, bytes], folder: Path) -> tuple[list[str], list[str]]:

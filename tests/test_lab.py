@@ -1,3 +1,5 @@
+import json
+
 from lindemo.cli import main
 from lindemo.datasets import shipped
 from lindemo.homework.derive import derive, shipped_masters
@@ -10,12 +12,16 @@ def test_the_course_has_the_students_homework_and_no_master(tmp_path, monkeypatc
     course, source = tmp_path / "lindemo-course", shipped("notebooks")
 
     copies = {p.relative_to(course).as_posix(): p.read_bytes() for p in course.rglob("*.ipynb")}
-    expected = {f"homework/{path.name}": derive(path).encode() for path in shipped_masters()}
-    for path in [*source.glob("lectures/*.ipynb"), *source.glob("tutorials/*.ipynb")]:
-        expected[path.relative_to(source).as_posix()] = path.read_bytes()
-    assert copies == expected
     assert FIRST in copies
     assert not any(b"BEGIN SOLUTION" in content for content in copies.values())
+    for path in shipped_masters():
+        assert copies.pop(f"homework/{path.name}") == derive(path).encode()
+    for path in [*source.glob("lectures/*.ipynb"), *source.glob("tutorials/*.ipynb")]:
+        cells = json.loads(copies.pop(path.relative_to(source).as_posix()))["cells"]
+        originals = json.loads(path.read_bytes())["cells"]
+        assert [cell["source"] for cell in cells] == [cell["source"] for cell in originals]
+        assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+    assert not copies
 
 
 def test_an_edited_file_is_kept_and_named(tmp_path, capsys):
@@ -23,7 +29,9 @@ def test_an_edited_file_is_kept_and_named(tmp_path, capsys):
     (tmp_path / FIRST).write_text("my work")
     main(["lab", str(tmp_path), "--no-launch"])
     assert (tmp_path / FIRST).read_text() == "my work"
-    assert f"Kept your {FIRST}" in capsys.readouterr().out
+    again = capsys.readouterr().out
+    assert f"Kept your {FIRST}" in again
+    assert "(0 files copied)" in again
 
 
 def test_an_upgrade_replaces_only_what_is_untouched(tmp_path):
