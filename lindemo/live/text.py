@@ -54,7 +54,7 @@ def _magnitude(size: float, digits: int, style: str) -> str:
     if size == 0:
         return "0"
     mantissa, power = f"{size:.{max(digits - 1, 0)}e}".split("e")
-    if -4 <= int(power) < 7:
+    if -4 <= int(power) < max(6, digits):
         return f"{size:.{max(digits - 1 - int(power), 0)}f}"
     return f"{mantissa}e{int(power)}"
 

@@ -14,7 +14,8 @@ function magnitude(size, digits, style) {
   if (style === "f" && size < 1e15) return size.toFixed(digits);
   if (size === 0) return "0";
   const [mantissa, power] = size.toExponential(Math.max(digits - 1, 0)).split("e");
-  if (+power >= -4 && +power < 7) return size.toFixed(Math.max(digits - 1 - +power, 0));
+  if (+power >= -4 && +power < Math.max(6, digits))
+    return size.toFixed(Math.max(digits - 1 - +power, 0));
   return `${mantissa}e${+power}`;
 }
 

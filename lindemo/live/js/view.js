@@ -97,7 +97,9 @@ export function mount(el, store) {
     return column;
   });
   const controls = region("ld-controls", spec.controls);
-  controls.classList.toggle("ld-compact", controls.querySelectorAll(".ld-slider").length > 4);
+  const sliders = controls.querySelectorAll(".ld-slider").length;
+  if (sliders > 4)
+    controls.classList.add(sliders > (spec.wide ? 6 : 7) ? "ld-compact" : "ld-close");
   const notes = region("ld-notes", spec.notes);
   for (const reason of new Set(Object.values(store.disabled))) {
     const names = Object.keys(store.disabled).filter((name) => store.disabled[name] === reason);
