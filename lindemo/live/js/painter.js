@@ -22,8 +22,9 @@ const drawable = ({ x, y }, i) => Math.abs(x[i]) + Math.abs(y[i]) < FAR;
 function lines(context, trace, pixels, { zoom }) {
   const { x, y } = pixels;
   const { color = DEFAULT_COLOR, width = 2, dash = "" } = trace.line ?? {};
-  // A path costs more than the sum of its pieces, so a trace of many goes piece by piece.
-  const piecewise = x.length > 200;
+  // One wide path costs far more than its pieces do, while hairlines are quickest in batches.
+  const thin = x.length > 3000 ? width / devicePixelRatio : width;
+  const batch = !trace.fill && width <= 1 && thin * devicePixelRatio <= 1 ? 50 : 1;
   const finish = () => {
     if (trace.fill) context.fill();
     if (width) context.stroke();
@@ -31,13 +32,13 @@ function lines(context, trace, pixels, { zoom }) {
   };
   context.strokeStyle = color;
   context.fillStyle = trace.fillcolor ?? color;
-  context.lineWidth = width > 1 ? width * zoom : width;
+  context.lineWidth = width > 1 ? width * zoom : thin;
   context.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(width, 1.5) * zoom));
   context.beginPath();
-  let drawn = 0;
+  let [drawn, pieces] = [0, 0];
   for (let i = 0; i < x.length; i++) {
     if (!drawable(pixels, i)) {
-      if (drawn && piecewise) finish();
+      if (drawn && ++pieces % batch === 0) finish();
       drawn = 0;
     } else if (drawn++) context.lineTo(x[i], y[i]);
     else context.moveTo(x[i], y[i]);
