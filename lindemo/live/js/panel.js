@@ -58,7 +58,9 @@ export class Panel {
       this.stage.setAttribute("aria-label", store.resolve(part.description)),
     );
     store.watch([this.still, layout], () => this.plot.update());
-    store.watch(this.moving, () => (this.unassisted ? this.plot.update() : this.draw()));
+    store.watch([this.moving, part.visible], () =>
+      this.unassisted ? this.plot.update() : this.draw(),
+    );
     store.addEventListener("restyle", () => this.plot.update());
     if (part.gesture) addGesture(this);
     if (part.solid) {

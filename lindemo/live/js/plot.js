@@ -48,7 +48,13 @@ export class Plot {
       },
       { rootMargin: "200px" },
     );
-    const size = new ResizeObserver(() => el.clientWidth && this.update());
+    const size = new ResizeObserver(() => {
+      // A plot that is hidden, or shown again as it was, needs no redraw.
+      const { width, height } = this.div.layout ?? {};
+      this.outdated ||=
+        el.clientWidth > 0 && (el.clientWidth !== width || el.clientHeight !== height);
+      this.#draw();
+    });
     for (const observer of [sight, size]) observer.observe(el);
     signal.addEventListener("abort", () => {
       for (const observer of [sight, size]) observer.disconnect();

@@ -4,6 +4,8 @@ import { same } from "./store.js";
 
 // A little over a tenth of a second, so that no second holds more than ten messages.
 const INTERVAL = 112;
+// Midway through a gesture that waits for no answer, fewer will do: a class shares one server.
+const RELAXED_INTERVAL = 220;
 
 /**
  * @param {import("./store.js").Store} store
@@ -13,7 +15,7 @@ export function connect(store, model) {
   /** Controls that the user has changed and the model has not yet been told of. @type {Set<string>} */
   const unsent = new Set();
   let midGesture = false;
-  let timer = 0;
+  let [timer, lastSent] = [0, -Infinity];
 
   // One kernel call is in flight at a time, so slow ones never queue and the latest value wins.
   const kernelIsBehind = () =>
@@ -31,16 +33,18 @@ export function connect(store, model) {
       model.set(name, store.values[name]);
       unsent.delete(name);
     }
-    if (names.length) model.save_changes();
-    return names.length > 0;
+    if (!names.length) return;
+    model.save_changes();
+    lastSent = performance.now();
   }
 
   function offer() {
-    if (timer || kernelIsBehind() || !send()) return;
-    timer = setTimeout(() => {
-      timer = 0;
-      offer();
-    }, INTERVAL);
+    clearTimeout(timer);
+    if (!unsent.size || kernelIsBehind()) return;
+    const interval = midGesture && !store.spec.calls.length ? RELAXED_INTERVAL : INTERVAL;
+    const wait = lastSent + interval - performance.now();
+    if (wait > 0) timer = setTimeout(offer, wait);
+    else send();
   }
 
   /** @type {(event: string, handler: () => void) => void} */
