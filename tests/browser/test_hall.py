@@ -181,8 +181,7 @@ def test_a_demo_follows_jupyterlabs_theme(lab, page):
     view = DemoView(page)
     assert view.root.bounding_box()["width"] >= OUTPUT["width"]
     assert np.median(as_array(view.root.screenshot())) > 240
-    notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-    expect(view.root).to_have_attribute("data-theme", "dark", timeout=30_000)
-    expect(view.root.locator(".xtitle")).to_have_css("fill", "rgb(230, 233, 238)")
-    notebook.command("apputils:change-theme", theme="JupyterLab Light")
-    expect(view.root).to_have_attribute("data-theme", "light", timeout=30_000)
+    for theme, ink in [("Dark", "rgb(230, 233, 238)"), ("Light", "rgb(29, 35, 43)")]:
+        notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(view.root).to_have_attribute("data-theme", theme.lower(), timeout=30_000)
+        expect(view.root.locator(".xtitle")).to_have_css("fill", ink, timeout=30_000)

@@ -20,8 +20,10 @@ function followTheme(store, host) {
     const theme = red + green + blue > 400 ? "dark" : "light";
     if (host.dataset.theme === theme) return;
     host.dataset.theme = theme;
-    store.emit("restyle");
+    // A page that is hidden only between two frames has no size now, and no observer would tell.
+    requestAnimationFrame(() => store.emit("restyle"));
   };
+  host.dataset.theme = "light";
   // The style sheet gives `color` a transition, so that a change of theme fires an event.
   // JupyterLab hides the page as it changes, which cancels the transition.
   for (const type of ["transitionend", "transitioncancel"]) host.addEventListener(type, update);
