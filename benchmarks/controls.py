@@ -9,6 +9,8 @@ from tests.browser.driver import DemoView
 from tests.catalog import DEMOS, build
 
 SHAPES = {"line": ["area"], "plane": ["area", "age"]}
+#: These change only what a later drag does, so they have no update to count.
+DRAW_NOTHING = {"evaluate_model": {"pivot"}}
 
 
 def drag(bench, tool, n, shape):
@@ -47,12 +49,12 @@ def empty_rate(page):
     return measure(page.locator("input"), "empty", steps=1)["rate"]
 
 
-def rates(view, demo, goal):
+def rates(view, demo, goal, left_out=()):
     """Return the updates a second of each control and gesture on show that runs in the browser."""
-    in_kernel = {
+    skipped = set(left_out) | {
         name for line in demo.explain().splitlines() for name in line.split(":")[0].split(", ")
     }
-    found = {n: (view.control(n).first, "control") for n in demo.controls if n not in in_kernel}
+    found = {n: (view.control(n).first, "control") for n in demo.controls if n not in skipped}
     stages = view.root.locator(":is(.ld-drag, .ld-brush):visible").all()
     found |= {f"plot {i + 1}": (stage, "gesture") for i, stage in enumerate(stages)}
     view.page.wait_for_timeout(400)
@@ -79,19 +81,19 @@ def every_control(names=DEMOS):
         everything = []
         for name in names:
             demos = {n: build(name, houses(n), *PROBLEM) for n in (50, 5000)}
-            results = []
+            results, left_out = [], DRAW_NOTHING.get(name, ())
             with bench.notebook(
                 "from tests.catalog import build",
                 *(f"build({name!r}, houses({n}), *PROBLEM)" for n in demos),
             ) as notebook:
                 results += [
-                    rates(DemoView(notebook.page, i), demo, 0.8 * empty)
+                    rates(DemoView(notebook.page, i), demo, 0.8 * empty, left_out)
                     for i, demo in enumerate(demos.values())
                 ]
             with bench.page() as page:
                 for demo in demos.values():
                     page.goto(demo.to_html(bench.lab.folder / "demo.html").as_uri())
-                    results.append(rates(DemoView(page), demo, 0.8 * empty))
+                    results.append(rates(DemoView(page), demo, 0.8 * empty, left_out))
             everything += [rate for each in results for rate in each.values()]
             slowest = [min(each, key=each.get, default=None) for each in results]
             report.row(

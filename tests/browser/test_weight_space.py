@@ -25,6 +25,37 @@ def test_dragging_on_the_contours_leaves_a_trail(exported):
     assert len(where(view.picture(), theme.ACCENT)) > 50
 
 
+def test_the_contours_keep_their_edges_when_another_pair_is_chosen(exported):
+    data = ld.load_dataset("commute").eval("day_of_month = day_of_month * 1234")
+    view = exported(ld.loss_surface_demo(data, "minutes", ["departure_hour", "day_of_month"]))
+    seen = []
+    for index in range(3):
+        view.control("pair").select_option(index=index)
+        view.frames()
+        stage = view.stage()
+        titles = stage.locator(".xtitle, .ytitle").all_text_contents()
+        seen.append((tuple(titles), str(stage.locator(".nsewdrag").bounding_box())))
+    titles, edges = map(set, zip(*seen, strict=True))
+    assert (len(titles), len(edges)) == (3, 1)
+
+
+def test_the_bowl_takes_the_contours_place_and_is_up_to_date_when_shown_again(exported):
+    view = exported(ld.loss_surface_demo())
+    place = view.stage().bounding_box()
+
+    def show(name):
+        view.root.get_by_label(name, exact=True).click()
+        view.show()
+        assert view.root.locator(".ld-panels .ld-stage:visible").count() == 2
+        assert view.stage().bounding_box() == place
+        return where(view.picture(), theme.MODEL).mean(axis=0)
+
+    before = show("bowl")
+    show("contours")
+    view.stroke(view.pixel(60, 0), view.pixel(140, -8))
+    assert abs(show("bowl") - before).max() > 10
+
+
 def test_points_snap_so_that_dragging_can_make_the_equations_singular(exported):
     view = exported(ld.normal_equations_demo({"x": [1, 3, 3], "y": [1, 2, 5]}, "y"))
     plot = view.stage().bounding_box()

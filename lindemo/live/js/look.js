@@ -26,7 +26,7 @@ export function lookOf(el) {
  * @param {any} part
  * @param {Look} look
  */
-export function template({ solid, small, gesture }, { ink, grid, font, fontSize, zoom }) {
+export function template({ solid, small, gesture, layout }, { ink, grid, font, fontSize, zoom }) {
   const axis = { gridcolor: grid, linecolor: grid, zerolinecolor: grid, exponentformat: "SI" };
   const flatAxis = {
     ...axis,
@@ -44,7 +44,9 @@ export function template({ solid, small, gesture }, { ink, grid, font, fontSize,
     tickfont,
     title: { font: { size: fontSize } },
   };
-  const [l, r, t, b] = (solid ? [0, 0, 0, 0] : small ? [2, 2, 2, 2] : [50, 10, 6, 40]).map(
+  // Margins that cannot grow start with room for long labels.
+  const margins = layout.yaxis?.automargin === false ? [72, 22, 8, 48] : [50, 10, 6, 40];
+  const [l, r, t, b] = (solid ? [0, 0, 0, 0] : small ? [2, 2, 2, 2] : margins).map(
     (size) => size * zoom,
   );
   return {
