@@ -60,7 +60,7 @@ def main() -> None:
         for index, name in enumerate(re.findall(r"images/\w+\.png", gallery), 1):
             view = DemoView(notebook.cell(index))
             page.wait_for_timeout(500)
-            picture = photograph(view).quantize(128, Image.Quantize.FASTOCTREE)
+            picture = photograph(view).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
             picture.save(DOCS / name, optimize=True)
 
         frames = film(page, DemoView(notebook.cell(1)), {"w0": 73.2, "w1": -8.2})

@@ -109,7 +109,7 @@ class _Run:
         titles[1] += "" if self.plain else ", standardised"
         return live.Panel(
             [
-                *contours(self.bowl, window),
+                *contours(self.bowl, window, avoid=live.evaluate(path)[:15]),
                 *bottom(self.bowl, window, name="best"),
                 marks.curve(*path.T, width=1, opacity=0.25),
                 marks.curve(*so_far, width=1.5, name="path"),

@@ -44,6 +44,7 @@ def outlier_demo(data: Any = None, y: Any = None, x: Any = None) -> live.Demo:
 
     ends = np.array(across)
     label = live.Text("leverage ", live.Number(np.max(pull), ".2f"))
+    away = np.where(ys < squared(xs), -0.065, 0.065) * np.ptp(up)  # The label keeps off the line.
     panel = live.Panel(
         [
             marks.curve(ends, least_squares(x0, y0)(ends), color=theme.GUIDE, width=1.5, dash="dot")
@@ -54,8 +55,7 @@ def outlier_demo(data: Any = None, y: Any = None, x: Any = None) -> live.Demo:
                 ends, absolute(ends), color=theme.ACCENT, dash="dash", name="absolute loss"
             ),
             marks.points(xs, ys, size=30 * np.sqrt(pull), name="size: leverage", opacity=0.85),
-            dict(x=xs[strongest], y=ys[strongest] + 0.035 * np.ptp(up), text=label)
-            | dict(mode="text", textposition="top center"),
+            dict(x=xs[strongest], y=(ys + away)[strongest], text=label, mode="text"),
         ],
         x=dict(title=problem.names[0], range=across),
         y=dict(title=problem.y_name, range=up),
