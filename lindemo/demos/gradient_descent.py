@@ -107,9 +107,10 @@ class _Run:
         so_far = np.where((step >= STEPS)[:, None], path, np.nan).T
         titles = [f"{s.label}" for s in self.weights.sliders]
         titles[1] += "" if self.plain else ", standardised"
+        first_steps = live.evaluate(path)[:15]  # The long ones, which would cross a label.
         return live.Panel(
             [
-                *contours(self.bowl, window, avoid=live.evaluate(path)[:15]),
+                *contours(self.bowl, window, avoid=first_steps),
                 *bottom(self.bowl, window, name="best"),
                 marks.curve(*path.T, width=1, opacity=0.25),
                 marks.curve(*so_far, width=1.5, name="path"),

@@ -39,6 +39,11 @@ def test_the_contours_keep_their_edges_when_another_pair_is_chosen(exported):
     assert (len(titles), len(edges)) == (3, 1)
 
 
+def test_contours_with_no_menu_of_pairs_keep_margins_that_fit_their_labels(exported):
+    view = exported(ld.projection_demo(ld.load_dataset("synthetic"), "Y", ["X0", "X1"]))
+    assert view.stage(1).evaluate("(el) => el.firstChild._fullLayout.yaxis.automargin")
+
+
 def test_the_bowl_takes_the_contours_place_and_is_up_to_date_when_shown_again(exported):
     view = exported(ld.loss_surface_demo())
     place = view.stage().bounding_box()

@@ -92,7 +92,7 @@ class WeightMap:
             [*contours(bowl, window), *extra, own, *best, spot(*self.at)],
             gesture=live.Drag(self.at[0], self.at[1], self._moved),
             description="Contours of the MSE over two weights, with yours as a dot to drag",
-            **axes(self.titles, window, swapped=len(self.weights.sliders) > 2) | options,
+            **axes(self.titles, window, swapped=isinstance(self.pair[0], live.Formula)) | options,
         )
 
     def _parabola(self, **options: Any) -> live.Panel:
