@@ -32,7 +32,7 @@ def loss_surface_demo(
     default = "commute", "minutes", "departure_hour"
     problem = read_problem(*or_default(data, y, x, default), intercept)
     weights = Weights(problem)
-    fit = FitView(weights, limit=1000)
+    fit = FitView(weights, limit=1000, scale=0.85)
     pair, choices = _pair(weights)
     surface = WeightMap(weights, pair)
 

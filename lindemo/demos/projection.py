@@ -43,7 +43,7 @@ def projection_demo(
     angle = np.where(there, 90, np.degrees(np.arctan2(rise, run)))
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
 
-    fit = _narrow(FitView(weights, limit=1000, title="Data"))
+    fit = _narrow(FitView(weights, limit=1000, scale=0.62, title="Data"))
     bowl = WeightMap(weights)
     span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.5)
 
@@ -81,11 +81,10 @@ def projection_demo(
 
 
 def _narrow(fit: FitView) -> FitView:
-    """Suit the fit to a third of the width: no legend, and a smaller box for a plane."""
+    """Suit the fit to a third of the width: no legend, and more room for a plane."""
     fit.panel.traces = [trace | {"showlegend": False} for trace in fit.panel.traces]
-    if scene := fit.panel.layout.get("scene"):
+    if "scene" in fit.panel.layout:
         fit.panel.weight = 1.3
-        scene["aspectratio"] = {axis: 0.62 * side for axis, side in scene["aspectratio"].items()}
     return fit
 
 

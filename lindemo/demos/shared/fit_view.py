@@ -28,8 +28,8 @@ def camera(rise: Any) -> dict[str, Any]:
 class FitView:
     """The `panel` that suits the number of features, with its `controls`, `buttons` and `notes`.
 
-    `squares` offers residual squares for a line. `extra` traces are drawn last, and other keywords
-    go to the panel.
+    `squares` offers residual squares for a line. A narrow panel needs a `scale` under 1, to keep a
+    plane's axis titles in view. `extra` traces are drawn last, and other keywords go to the panel.
     """
 
     def __init__(
@@ -38,6 +38,7 @@ class FitView:
         *,
         squares: bool = False,
         limit: int = MAX_DRAWN,
+        scale: float = 1,
         extra: Sequence[marks.Trace] = (),
         **options: Any,
     ) -> None:
@@ -47,6 +48,7 @@ class FitView:
         self.predicted = weights.predict(self.features)
         self.names, self.y_name = problem.names, problem.y_name
         self.notes = sample_notes(problem.n, limit)
+        self.box = {axis: scale * side for axis, side in BOX.items()}
         self.controls: list[live.Part] = []
         self.buttons: list[live.Button] = []
         # The axes hold still, with room for the data, the first model and the best one.
@@ -109,7 +111,7 @@ class FitView:
             {a: dict(title=t, range=s) for a, t, s in zip("xyz", titles, spans, strict=True)},
             layout={
                 "scene": {
-                    "aspectratio": BOX,
+                    "aspectratio": self.box,
                     "camera": camera(self.weights.best.slopes * np.ptp(spans, axis=1)[:2]),
                 }
             },
@@ -118,8 +120,11 @@ class FitView:
 
     def _edge_on(self, spans: list[list[float]]) -> dict[str, Any]:
         """Place the camera in the plane, looking along its level lines."""
-        # The camera's coordinates put the box about the origin, with the sides in `BOX`.
-        middle, unit = np.mean(spans, axis=1), np.array([*BOX.values()]) / np.ptp(spans, axis=1)
+        # The camera's coordinates put the box about the origin, with the sides in `box`.
+        middle, unit = (
+            np.mean(spans, axis=1),
+            np.array([*self.box.values()]) / np.ptp(spans, axis=1),
+        )
         height = (self.weights.predict(middle[None, :2])[0] - middle[2]) * unit[2]
         rise = self.weights.slopes / unit[:2]
         angle = np.arctan2(rise[1], rise[0]) - np.pi / 2
