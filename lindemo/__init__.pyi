@@ -1,10 +1,9 @@
 from . import homework as homework
+from . import kit as kit
 from . import live as live
 from .datasets import load_dataset as load_dataset
 from .demos.collinearity import collinearity_demo as collinearity_demo
-from .demos.compare import compare_models as compare_models
 from .demos.constant_model import constant_model_demo as constant_model_demo
-from .demos.evaluate import evaluate_model as evaluate_model
 from .demos.features import features_demo as features_demo
 from .demos.gradient_descent import gradient_descent_demo as gradient_descent_demo
 from .demos.loss_surface import loss_surface_demo as loss_surface_demo
@@ -14,8 +13,10 @@ from .demos.overfitting import overfitting_demo as overfitting_demo
 from .demos.projection import projection_demo as projection_demo
 from .demos.regularization import regularization_demo as regularization_demo
 from .demos.sampling import sampling_demo as sampling_demo
-from .demos.surface import make_surface as make_surface
 from .demos.tune import tune_demo as tune_demo
 from .fit import design_matrix as design_matrix
 from .fit import fit_ols as fit_ols
+from .models.compare import compare_models as compare_models
+from .models.evaluate import evaluate_model as evaluate_model
+from .models.surface import make_surface as make_surface
 from .notation import set_notation as set_notation

@@ -9,9 +9,12 @@ from collections.abc import Sequence
 
 #: Each module has `add_arguments(parser)` and `run(args)`, which returns the exit status.
 COMMANDS = {
-    "lab": ("lindemo.lab", "Copy the course to a folder and open it in JupyterLab."),
-    "export": ("lindemo.export.command", "Run notebooks into pages that stay live offline."),
-    "homework": ("lindemo.homework.command", "Derive a student's or a grader's notebook."),
+    "lab": ("lindemo.course.lab", "Copy the course to a folder and open it in JupyterLab."),
+    "export": ("lindemo.course.export.command", "Run notebooks into pages that stay live offline."),
+    "homework": (
+        "lindemo.course.assignments.command",
+        "Derive a student's or grader's notebook.",
+    ),
 }
 
 _JUPYTER_OPTION = re.compile(r"--(ip|port[\w-]*|browser|config|log-level|[\w-]+-dir|\w+\.[\w.]+)")

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lindemo import notation, ols
+from lindemo import notation
 from lindemo.inputs import Problem, read_features, read_problem
-from lindemo.ols import Array
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 
 _MOST_LINES = 30
 

@@ -14,4 +14,4 @@ import pytest
 def test_heavy_libraries_load_only_when_needed(code, unwanted):
     script = f"import sys, lindemo as ld; {code}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "lindemo.ols" in loaded and not set(unwanted) & set(loaded)
+    assert "lindemo.maths.ols" in loaded and not set(unwanted) & set(loaded)

@@ -1,9 +1,9 @@
 import json
 
 from lindemo.cli import main
+from lindemo.course.assignments.derive import derive, shipped_masters
+from lindemo.course.lab import FIRST, copy_course
 from lindemo.datasets import shipped
-from lindemo.homework.derive import derive, shipped_masters
-from lindemo.lab import FIRST, copy_course
 
 
 def test_the_course_has_the_students_homework_and_no_master(tmp_path, monkeypatch):

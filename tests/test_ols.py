@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lindemo import ols
 from lindemo.fit import fit_ols
+from lindemo.maths import ols
 
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST += [f"Wampler{k}" for k in range(1, 6)]

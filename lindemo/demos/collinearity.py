@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, ols, theme
+from lindemo import live, notation
 from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.rounding import denoised, noise_in
 from lindemo.demos.shared.scales import spread_of
-from lindemo.figures import marks
-from lindemo.figures.ranges import nice, padded
-from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs import Problem, read_problem
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.live.ranges import nice, padded
+from lindemo.maths import ols
 from lindemo.maths.bowl import Bowl
 from lindemo.maths.collinearity import mixing, own_part, standardized
 
@@ -88,9 +89,9 @@ def collinearity_demo(data: Any = None, y: Any = None, x: Any = None) -> live.De
         ),
         live.Panel(
             [
-                marks.points(theirs, yours, color=theme.MODEL, opacity=0.6),
+                marks.points(theirs, yours, color=colors.MODEL, opacity=0.6),
                 marks.curve(
-                    live.array(heights), heights, color=theme.OPTIMUM, width=2, dash="dash"
+                    live.array(heights), heights, color=colors.OPTIMUM, width=2, dash="dash"
                 ),
             ],
             **axes(["with the best weights", "with yours"], [heights, heights]),

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.rounding import denoised, format_within, noise_in
-from lindemo.figures import marks
-from lindemo.figures.ranges import decimals, nice, padded
-from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs import read_raw
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.live.ranges import decimals, nice, padded
 from lindemo.maths.constant import absolute_loss, corners
 
 DRAWN = 500
@@ -55,7 +55,7 @@ def constant_model_demo(data: Any = None, y: Any = None, x: Any = None) -> live.
     across = dict(range=span, showgrid=False, zeroline=False)
     drag = live.Drag(h, 0.5, lambda to, _: [(h, np.rint(to / step) * step)])
     guides = [
-        marks.curve(live.array([best, best]), [-1, 2], color=theme.OPTIMUM, width=2, dash="dash"),
+        marks.curve(live.array([best, best]), [-1, 2], color=colors.OPTIMUM, width=2, dash="dash"),
         marks.curve(live.array([h, h]), [-1, 2]),
     ]
     shown = np.sort(values[drawn_rows(problem.n, DRAWN)])
@@ -65,7 +65,7 @@ def constant_model_demo(data: Any = None, y: Any = None, x: Any = None) -> live.
     data_panel = live.Panel(
         [
             marks.points(shown, ranks, name="data, in order"),
-            marks.curve(*sticks, color=theme.RESIDUAL, width=1, opacity=fade, name="residuals"),
+            marks.curve(*sticks, color=colors.RESIDUAL, width=1, opacity=fade, name="residuals"),
             {**guides[0], "name": live.Pick(loss.index, ["the mean", "the median"])},
             {**guides[1], "name": "your prediction"},
         ],
@@ -84,9 +84,9 @@ def constant_model_demo(data: Any = None, y: Any = None, x: Any = None) -> live.
     loss_panel = live.Panel(
         [
             *guides,
-            marks.curve(places, live.array(curves)[loss.index] / top, color=theme.RESIDUAL),
-            marks.points(best[None], least, color=theme.OPTIMUM, size=13, symbol="diamond"),
-            marks.points(h[None], now, color=theme.MODEL, size=13),
+            marks.curve(places, live.array(curves)[loss.index] / top, color=colors.RESIDUAL),
+            marks.points(best[None], least, color=colors.OPTIMUM, size=13, symbol="diamond"),
+            marks.points(h[None], now, color=colors.MODEL, size=13),
         ],
         x=dict(across, title=name),
         y=dict(title="mean loss", range=[0, 1.04], showticklabels=False, showgrid=False),

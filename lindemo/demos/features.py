@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.curved_view import CurvedView
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.rounding import denoised, noise_in
 from lindemo.demos.shared.terms import MAX_TERMS, Terms
-from lindemo.figures import marks
-from lindemo.figures.ranges import padded
-from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs import read_problem
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.live.ranges import padded
 from lindemo.maths.subsets import condense, fit_subset
 
 DRAWN = 1000
@@ -109,9 +109,9 @@ def _residual_panels(view: CurvedView, predicted: Any, reach: float) -> list[liv
     return [
         live.Panel(
             [
-                marks.curve(axis["range"], [0, 0], color=theme.GUIDE, width=1.5),
+                marks.curve(axis["range"], [0, 0], color=colors.GUIDE, width=1.5),
                 marks.points(
-                    at, view.y - predicted, color=theme.RESIDUAL, size=3 if len(table) > 100 else 6
+                    at, view.y - predicted, color=colors.RESIDUAL, size=3 if len(table) > 100 else 6
                 ),
             ],
             x=dict(axis, zeroline=False),

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.fit_view import FitView
 from lindemo.demos.shared.one_feature import read_one_feature
 from lindemo.demos.shared.progress import progress
 from lindemo.demos.shared.weights import Weights
-from lindemo.figures import marks
+from lindemo.kit import colors, marks
 from lindemo.maths.bowl import Bowl, design_root
 from lindemo.maths.descent import Descent
 
@@ -114,9 +114,9 @@ class _Run:
                 *bottom(self.bowl, window, name="best"),
                 marks.curve(*path.T, width=1, opacity=0.25),
                 marks.curve(*so_far, width=1.5, name="path"),
-                marks.points(*so_far, color=theme.MODEL, size=4),
+                marks.points(*so_far, color=colors.MODEL, size=4),
                 spot(*path[step]),
-                spot(*self.start, color=theme.ACCENT, symbol="square", name="start: drag it"),
+                spot(*self.start, color=colors.ACCENT, symbol="square", name="start: drag it"),
             ],
             **axes(titles, window),
             gesture=live.Drag(self.start[0], self.start[1], self._moved),

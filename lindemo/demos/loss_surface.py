@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.contours import axes
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.fit_view import FitView
 from lindemo.demos.shared.weight_map import WeightMap
 from lindemo.demos.shared.weights import Weights, WeightsDemo
-from lindemo.figures import marks
 from lindemo.inputs import read_problem
+from lindemo.kit import colors, marks
 
 TRAIL = 300
 
@@ -42,7 +42,7 @@ def loss_surface_demo(
         view = live.Choice("view", ["contours", "bowl"], label="View")
         choices.append(view)
         trail = surface.trail(TRAIL)
-        path = marks.curve(*trail, color=theme.ACCENT, width=2)
+        path = marks.curve(*trail, color=colors.ACCENT, width=2)
         flat = dict(title="MSE: drag the dot", visible=view == "contours")
         views = [surface.panel([path], reveal=reveal, **flat), _bowl(surface, trail, view)]
 
@@ -85,10 +85,10 @@ def _bowl(surface: WeightMap, trail: list[Any], view: live.Choice) -> live.Panel
     here = [np.hstack([each]) for each in (*surface.at, weights.mse)]
     return live.Panel(
         [
-            marks.surface(*lifted(u, v), color=theme.GUIDE, opacity=0.25),
-            marks.curve(*lifted(*trail), color=theme.ACCENT, width=2),
-            marks.sticks(*here, to=np.zeros(1), color=theme.MODEL, dash="dot"),
-            marks.points(*here, color=theme.MODEL, size=7),
+            marks.surface(*lifted(u, v), color=colors.GUIDE, opacity=0.25),
+            marks.curve(*lifted(*trail), color=colors.ACCENT, width=2),
+            marks.sticks(*here, to=np.zeros(1), color=colors.MODEL, dash="dot"),
+            marks.points(*here, color=colors.MODEL, size=7),
         ],
         **axes(surface.titles, window),
         z=dict(title="MSE", range=[0, top]),

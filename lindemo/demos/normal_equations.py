@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.one_feature import read_one_feature
 from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.figures import marks
-from lindemo.figures.paths import paths
-from lindemo.figures.ranges import decimals, nice, padded
-from lindemo.figures.sample import drawn_rows
+from lindemo.kit import colors, marks
+from lindemo.kit.paths import paths
+from lindemo.kit.sample import drawn_rows
+from lindemo.live.ranges import decimals, nice, padded
 from lindemo.maths.normal_equations import correlation, solve_line
 
 EXAMPLE = {"x": [1, 2, 4, 6, 7], "y": [2, 4, 3, 7, 8]}
@@ -57,12 +57,12 @@ def normal_equations_demo(data: Any = None, y: Any = None, x: Any = None) -> liv
 
     ends = np.array(across)
     slopes = np.array([[-1.2], [-0.6], [-0.25], [0.25], [0.6], [1.2]]) * np.ptp(up) / np.ptp(ends)
-    equals = marks.curve(*paths(ends, line(ends, slopes)), color=theme.OPTIMUM, width=1.5)
+    equals = marks.curve(*paths(ends, line(ends, slopes)), color=colors.OPTIMUM, width=1.5)
     plot = live.Panel(
         [
             equals | dict(visible=singular, opacity=0.6),
             marks.sticks(xs, ys, to=line(xs)),
-            marks.curve(ends, line(ends), color=theme.OPTIMUM, dash="dash", name="best line"),
+            marks.curve(ends, line(ends), color=colors.OPTIMUM, dash="dash", name="best line"),
             marks.points(xs, ys, size=14, name="drag a point"),
         ],
         x=dict(title=problem.names[0], range=across),

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.datasets import load_dataset
 from lindemo.demos.shared.one_feature import read_one_feature
 from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.figures import marks
-from lindemo.figures.ranges import padded
-from lindemo.figures.sample import drawn_rows
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import drawn_rows
+from lindemo.live.ranges import padded
 from lindemo.maths.lines import Line, least_absolute, least_squares, leverage
 
 MAX_POINTS = 20
@@ -47,12 +47,14 @@ def outlier_demo(data: Any = None, y: Any = None, x: Any = None) -> live.Demo:
     away = np.where(ys < squared(xs), -0.065, 0.065) * np.ptp(up)  # The label keeps off the line.
     panel = live.Panel(
         [
-            marks.curve(ends, least_squares(x0, y0)(ends), color=theme.GUIDE, width=1.5, dash="dot")
+            marks.curve(
+                ends, least_squares(x0, y0)(ends), color=colors.GUIDE, width=1.5, dash="dot"
+            )
             | {"name": "first fit"},
             marks.sticks(xs, ys, to=squared(xs)),
             marks.curve(ends, squared(ends), name="squared loss"),
             marks.curve(
-                ends, absolute(ends), color=theme.ACCENT, dash="dash", name="absolute loss"
+                ends, absolute(ends), color=colors.ACCENT, dash="dash", name="absolute loss"
             ),
             marks.points(xs, ys, size=30 * np.sqrt(pull), name="size: leverage", opacity=0.85),
             dict(x=xs[strongest], y=(ys + away)[strongest], text=label, mode="text"),

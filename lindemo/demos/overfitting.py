@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.one_feature import read_one_feature
 from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.figures import marks
-from lindemo.figures.paths import paths
-from lindemo.figures.ranges import padded
+from lindemo.kit import colors, marks
+from lindemo.kit.paths import paths
+from lindemo.live.ranges import padded
 from lindemo.maths.polynomials import chebyshev_basis, fit_polynomials
 
 MAX_DEGREE = 20
@@ -72,7 +72,7 @@ def overfitting_demo(
     faint = dict(width=1, opacity=0.45, name="earlier fits", visible=sample > 1)
     fit_panel = live.Panel(
         [
-            marks.points(xs, ys, color=theme.ACCENT, symbol="circle-open", name="validation"),
+            marks.points(xs, ys, color=colors.ACCENT, symbol="circle-open", name="validation"),
             marks.curve(*paths(grid, earlier), **faint),
             marks.curve(grid, curves[sample.index], name="fit"),
             marks.points(live.array(xs)[rows], live.array(ys)[rows], name="training"),
@@ -138,12 +138,12 @@ def _error_panel(degree: Any, training: Any, validation: Any, best: Any, errors:
     now = np.minimum(live.array([training[degree], validation[degree]]), 10**high)
     return live.Panel(
         [
-            marks.curve(degrees, training, color=theme.DATA, name="training"),
-            marks.curve(degrees, validation, color=theme.ACCENT, dash="dash", name="validation"),
-            marks.points(best[None], validation[best][None], color=theme.OPTIMUM, size=11)
+            marks.curve(degrees, training, color=colors.DATA, name="training"),
+            marks.curve(degrees, validation, color=colors.ACCENT, dash="dash", name="validation"),
+            marks.points(best[None], validation[best][None], color=colors.OPTIMUM, size=11)
             | {"name": "best"},
             marks.curve(degree * np.ones(2), 10 ** np.array([low, high]), width=1.5),
-            marks.points(degree * np.ones(2), now, color=theme.MODEL, size=9),
+            marks.points(degree * np.ones(2), now, color=colors.MODEL, size=9),
         ],
         x=dict(title="degree", range=[-0.6, MAX_DEGREE + 0.6], zeroline=False),
         y=dict(title="MSE", type="log", range=[low, high], dtick=1),

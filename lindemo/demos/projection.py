@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.fit_view import FitView
 from lindemo.demos.shared.span_view import SpanView
 from lindemo.demos.shared.weight_map import WeightMap
 from lindemo.demos.shared.weights import Weights, WeightsDemo
 from lindemo.inputs import read_problem
+from lindemo.kit import colors
 from lindemo.maths.bowl import design_root
 
 #: Three rows, so that y really is an arrow in three dimensions. The best weights are 3 and 2.
@@ -69,7 +70,7 @@ def projection_demo(
         [fit.panel, bowl.panel(reveal=reveal, title="Weights"), span.panel],
         controls=[*weights.sliders, *span.controls, live.Row(*pivot, *buttons, status)],
         readouts=[
-            live.Readout("error_length", length, label="‖e‖", format=form, color=theme.RESIDUAL),
+            live.Readout("error_length", length, label="‖e‖", format=form, color=colors.RESIDUAL),
             weights.mse_readout(),
             live.Readout("angle", angle, label="e to the span", format=".1f", unit="°"),
             *_xte(weights),

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, ols, theme
+from lindemo import live, notation
 from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.rounding import denoised, noise_in
 from lindemo.demos.shared.scales import spread_of
-from lindemo.figures import marks
-from lindemo.figures.paths import paths
-from lindemo.figures.ranges import nice, padded
 from lindemo.inputs import Problem, read_problem
+from lindemo.kit import colors, marks
+from lindemo.kit.paths import paths
+from lindemo.live.ranges import nice, padded
+from lindemo.maths import ols
 from lindemo.maths.bowl import Bowl
 from lindemo.maths.penalties import between_knots, lasso_knots, ridge
 
@@ -86,7 +87,7 @@ def regularization_demo(
             live.Readout("mse", mse, label="training MSE"),
             *(
                 live.Readout(f"w{j + 1}", slopes[j], label=name, color=color)
-                for j, name, color in zip(pair, names, theme.SERIES[1:], strict=False)
+                for j, name, color in zip(pair, names, colors.SERIES[1:], strict=False)
             ),
             live.Readout("n_zero", np.sum(slopes == 0), label="slopes at 0", format=".0f"),
             live.Readout("alpha", alpha, label="scikit-learn's alpha"),
@@ -104,12 +105,12 @@ def _region(
     window = 0.3 * free[:, None] + size * np.outer([1.3, 1], [-1.15, 1.15])
     circle = np.array([np.cos(TURN), np.sin(TURN)])
     edge = np.where(lasso, np.sum(abs(at)) / abs(circle).sum(0), np.linalg.norm(at)) * circle
-    fill = dict(fill="toself", fillcolor=theme.wash(theme.RESIDUAL, 0.18), name="constraint")
-    zero = dict(zeroline=True, zerolinecolor=theme.DATA)
+    fill = dict(fill="toself", fillcolor=colors.wash(colors.RESIDUAL, 0.18), name="constraint")
+    zero = dict(zeroline=True, zerolinecolor=colors.DATA)
     return live.Panel(
         [
             *contours(bowl, window),
-            marks.curve(*edge, color=theme.RESIDUAL, width=2, **fill),
+            marks.curve(*edge, color=colors.RESIDUAL, width=2, **fill),
             marks.curve(*path.T, width=1.5, dash="dot"),
             marks.curve(*bowl.ring(bowl.radius(*at), window), width=2),
             *bottom(bowl, window, name="least MSE"),
@@ -125,18 +126,18 @@ def _paths(
     grid: Any, path: Any, strength: Any, slopes: Any, pair: Any, names: list[str], reach: Any
 ) -> live.Panel:
     others = np.setdiff1d(np.arange(len(slopes)), pair)
-    rest = marks.curve(*paths(grid, path.T[others]), color=theme.GUIDE, width=1, name="others")
+    rest = marks.curve(*paths(grid, path.T[others]), color=colors.GUIDE, width=1, name="others")
     return live.Panel(
         [
             *[rest] * bool(len(others)),
             *(
                 marks.curve(grid, path[:, j], color=color, dash=dash, name=name)
                 for j, name, color, dash in zip(
-                    pair, names, theme.SERIES[1:], theme.DASHES, strict=False
+                    pair, names, colors.SERIES[1:], colors.DASHES, strict=False
                 )
             ),
             marks.curve(strength * np.ones(2), reach, width=1.5),
-            marks.points(strength * np.ones(len(slopes)), slopes, color=theme.MODEL, size=9),
+            marks.points(strength * np.ones(len(slopes)), slopes, color=colors.MODEL, size=9),
         ],
         x=dict(title="λ", type="log", range=list(np.log10(grid[[0, -1]])), dtick=1),
         y=dict(title="slope", range=reach),

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.defaults import or_default
 from lindemo.demos.shared.one_feature import read_one_feature
 from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.figures import marks
-from lindemo.figures.paths import paths
-from lindemo.figures.ranges import padded
-from lindemo.figures.sample import drawn_rows, sample_notes
+from lindemo.kit import colors, marks
+from lindemo.kit.paths import paths
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.live.ranges import padded
 from lindemo.maths.bootstrap import draw_rows, fit_draws, slope_spread
 from lindemo.maths.lines import least_squares
 
@@ -74,10 +74,10 @@ def sampling_demo(
         [
             marks.points(xs[shown], ys[shown], name="data"),
             marks.curve(*faint, width=1, opacity=0.25),
-            marks.points(*at, color=theme.ACCENT, size=8 * np.sqrt(repeats), name="latest sample"),
-            marks.curve(ends, heights[draws.index], color=theme.ACCENT, name="its line"),
+            marks.points(*at, color=colors.ACCENT, size=8 * np.sqrt(repeats), name="latest sample"),
+            marks.curve(ends, heights[draws.index], color=colors.ACCENT, name="its line"),
             # As a formula, this line is drawn with the moving marks, and so on top of them.
-            marks.curve(live.array(ends), whole(ends), color=theme.OPTIMUM, dash="dash")
+            marks.curve(live.array(ends), whole(ends), color=colors.OPTIMUM, dash="dash")
             | {"name": "all rows"},
         ],
         x=dict(title=x_name, range=list(ends)),
@@ -148,11 +148,11 @@ def _histogram(
     remark = live.Pick(beyond > 0, ["", live.Text(live.Number(beyond, ".0f"), " off the scale")])
     return live.Panel(
         [
-            {**bars, "marker": {"color": theme.MODEL}},
+            {**bars, "marker": {"color": colors.MODEL}},
             marks.curve(
-                live.array([middle] * 2), [0, 2], color=theme.OPTIMUM, dash="dash", width=2
+                live.array([middle] * 2), [0, 2], color=colors.OPTIMUM, dash="dash", width=2
             ),
-            marks.points(slopes[draws.index][None], top / tallest, color=theme.ACCENT, size=10)
+            marks.points(slopes[draws.index][None], top / tallest, color=colors.ACCENT, size=10)
             | {"name": "latest"},
             dict(x=centres[-1:], y=[1.05], mode="text", text=remark, textposition="middle left"),
         ],

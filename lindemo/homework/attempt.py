@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import ols
 from lindemo.homework.rounding import has_digits, slack
 from lindemo.inputs import Features, Problem
-from lindemo.ols import Array
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from lindemo.homework.feedback import Wrong, as_numbers, check, diagnose, requir
 from lindemo.homework.mistakes import SINGULAR
 from lindemo.inputs import Features, Problem, read_features, read_problem
 from lindemo.inputs.tables import listing
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 @check

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lindemo.homework.attempt import Attempt
 from lindemo.homework.mistakes import MISTAKES
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 P = ParamSpec("P")
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import ols
 from lindemo.homework import mistakes
 from lindemo.homework.checks import judge_weights
 from lindemo.homework.feedback import Wrong, as_numbers, check
 from lindemo.inputs import read_problem
-from lindemo.ols import Array
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 
 Function = Callable[[Array, Array], Any]
 

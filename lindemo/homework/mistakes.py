@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lindemo import ols
 from lindemo.homework.attempt import Attempt
-from lindemo.ols import Array
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 
 KINDS = ("design", "weights", "predictions", "mse")
 

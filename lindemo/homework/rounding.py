@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 def last_places(values: Array) -> Array:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lindemo.inputs import text
 from lindemo.inputs.tables import Table, tidy
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 _DATES = {"datetime64", "datetime", "date", "time", "period"}

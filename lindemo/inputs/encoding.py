@@ -9,7 +9,7 @@ import pandas as pd
 
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table, as_table, check_size, listing
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs.encoding import Encoding
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True, eq=False)

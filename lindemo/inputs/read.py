@@ -12,7 +12,7 @@ from lindemo.inputs.encoding import Encoding, Source
 from lindemo.inputs.problem import Features, Problem, RawProblem
 from lindemo.inputs.selection import Selection, read_table, read_target, select
 from lindemo.inputs.tables import check_size
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 def read_problem(data: Any, y: Any, x: Any = None, intercept: bool = True) -> Problem:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table, as_table, check_size, listing
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True, eq=False)

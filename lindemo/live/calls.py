@@ -10,7 +10,7 @@ import numpy as np
 from lindemo.live.controls import Choice, Control, Slider, Toggle, controls_in
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import REFUSALS, Formula, lift, take
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 CACHED_RESULTS = 256
 MAX_TABLE_ROWS = 2000

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.figures.ranges import decimals, nice
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, Shape, ancestry, lift, take
+from lindemo.live.ranges import decimals, nice
 from lindemo.live.text import Number
 
 #: New values for controls, as (control, formula) pairs. A `Choice` takes its option's position.

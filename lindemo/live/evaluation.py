@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from lindemo.live.formula import Formula, ancestry, lift
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 def _view(node: Formula, source: Array) -> Array:

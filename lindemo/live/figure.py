@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from lindemo.figures.text import plain
+from lindemo.live.markup import plain
 
 
 def _domains(weights: list[float], gap: float) -> list[list[float]]:

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.figures.ranges import padded
-from lindemo.figures.text import plain
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.gestures import Brush, Drag
+from lindemo.live.markup import plain
+from lindemo.live.ranges import padded
 from lindemo.live.text import Pick, Text
 from lindemo.live.tree import formulas_in, map_children, resolve
 

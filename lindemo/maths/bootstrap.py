@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lindemo.maths.lines import Line, least_squares
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 def draw_rows(rows: int, n: int, draws: int) -> NDArray[np.intp]:

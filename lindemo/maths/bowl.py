@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from lindemo.maths.ols import Array, Solution
 from lindemo.maths.ratio import ratio
-from lindemo.ols import Array, Solution
 
 #: The (low, high) of the weight that is drawn across, then of the one that is drawn up.
 Window = Any

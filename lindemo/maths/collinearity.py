@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 def standardized(columns: Array) -> Array:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lindemo.maths.bowl import design_root
-from lindemo.ols import Solution
+from lindemo.maths.ols import Solution
 
 
 def in_span(best: Solution, w: Any) -> Any:
@@ -17,7 +17,7 @@ def in_span(best: Solution, w: Any) -> Any:
 
     With over two columns, the first axis follows the best h, and the second turns to hold Xw.
 
-    >>> from lindemo.ols import solve
+    >>> from lindemo.maths.ols import solve
     >>> best = solve(np.array([[-1.0], [1.0]]), np.array([0.0, 4.0]), True)
     >>> in_span(best, np.array([3.0, 4.0]))
     array([3., 4., 0.])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 MAX_CORNERS = 2000
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 #: A run stops once its distance from the best weights has grown this much, before it overflows.
 BLOWN_UP = 1e30

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo import ols
-from lindemo.ols import Array
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 
 
 def folds(n: int, count: int) -> NDArray[np.intp]:

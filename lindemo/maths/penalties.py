@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 _TINY = 1e-11
 

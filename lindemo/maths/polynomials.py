@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 #: A basis with this condition number still leaves about four correct digits.
 WORST_CONDITION = 1e12

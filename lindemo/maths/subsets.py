@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 #: A column that differs from a mix of the others by less than this share of its length is one.
 DEPENDENT = 1e-11

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import ols
 from lindemo.fit import Fit
 from lindemo.inputs import Problem, read_problem
 from lindemo.inputs.tables import Table
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
 from lindemo.models.model import Model
-from lindemo.ols import Array
 
 #: Past so many 0/1 features, encoding text just to look would cost more than the evaluation.
 MAX_LEVELS = 30

@@ -11,7 +11,7 @@ from lindemo.fit import Fit
 from lindemo.inputs import Encoding, Features, RawProblem
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table, as_table, listing
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True, eq=False)

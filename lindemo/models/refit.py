@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from lindemo.inputs.tables import Table, listing
+from lindemo.maths.ols import Array
 from lindemo.models.model import Model
-from lindemo.ols import Array
 
 
 def settings_of(model: Model, names: Iterable[str]) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import ols
 from lindemo.fit import fit_ols
 from lindemo.inputs import RawProblem, read_raw
 from lindemo.inputs.tables import Table, as_table
+from lindemo.maths import ols
 from lindemo.maths.folds import cross_validated_mse
+from lindemo.maths.ols import Array
 from lindemo.models.model import Model, read_model, x_columns
-from lindemo.ols import Array
 
 MAX_MODELS = 8
 

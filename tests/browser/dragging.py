@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lindemo as ld
-from lindemo import theme
+from lindemo.kit import colors
 from tests.browser.driver import where
 
 LINE = ["departure_hour"]
@@ -32,6 +32,6 @@ def drag_and_check(view, x):
     assert shown != pytest.approx(start, rel=0.01)
     assert shown == pytest.approx(mse(x, weights), rel=1e-9)
     after = view.picture()
-    assert len(where(after, theme.RESIDUAL, tolerance=70)) + len(where(after, theme.MODEL)) > 50
+    assert len(where(after, colors.RESIDUAL, tolerance=70)) + len(where(after, colors.MODEL)) > 50
     assert np.any(after != before, axis=2).mean() > 0.002
     return weights, shown

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import lindemo as ld
-from lindemo import live, theme
-from lindemo.figures import marks
+from lindemo import live
+from lindemo.kit import colors, marks
 from lindemo.live import page as pages
 from lindemo.live.bundle import bundle
 from tests.browser.driver import as_array, where
@@ -74,7 +74,7 @@ def test_the_tuned_line_is_where_its_weights_say(exported):
     view = exported(ld.tune_demo(ld.load_dataset("commute"), "minutes", "departure_hour"))
     view.type("w0", 150)
     view.type("w1", -9)
-    box, line = view.stage().bounding_box(), where(view.picture(), theme.MODEL)
+    box, line = view.stage().bounding_box(), where(view.picture(), colors.MODEL)
     for hour in (6.5, 10.5):
         x, y = np.subtract(view.pixel(hour, 150 - 9 * hour), (box["x"], box["y"]))
         assert line[line[:, 0] == int(x), 1].mean() == pytest.approx(y, abs=1.5)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import lindemo as ld
-from lindemo import theme
+from lindemo.kit import colors
 from tests.browser.driver import DemoView, where
 
 SETUP = """
@@ -33,7 +33,7 @@ def test_points_selected_in_one_plot_are_marked_in_all(exported):
     )
 
     def marked():
-        return [len(where(view.picture(index), theme.ACCENT)) > 0 for index in range(4)]
+        return [len(where(view.picture(index), colors.ACCENT)) > 0 for index in range(4)]
 
     assert marked() == [False] * 4
     view.stroke(view.pixel(6.2, 104), view.pixel(8.5, 90))

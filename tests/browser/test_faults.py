@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import lindemo as ld
-from lindemo import theme
+from lindemo.kit import colors
 from tests.browser import hosts
 from tests.browser.driver import DemoView, where
 
@@ -20,7 +20,7 @@ def assert_drawn(view):
     """plotly's grey points and the canvas's sticks are both on the screen."""
     for _ in range(20):
         picture = view.picture()
-        if min(len(where(picture, color, 35)) for color in (theme.DATA, theme.RESIDUAL)) > 150:
+        if min(len(where(picture, color, 35)) for color in (colors.DATA, colors.RESIDUAL)) > 150:
             return
         view.page.wait_for_timeout(300)
     pytest.fail("The plot is blank.")

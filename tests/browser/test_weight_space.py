@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lindemo as ld
-from lindemo import theme
+from lindemo.kit import colors
 from tests.browser.driver import where
 
 
@@ -14,15 +14,17 @@ def test_dragging_the_weights_moves_all_three_spaces(exported):
     view.stroke(view.pixel(4.5, 1, 1), view.pixel(1, 3, 1))
     assert (view.value("w0"), view.value("w1")) == pytest.approx((1, 3), abs=0.2)
     for k, picture in enumerate(before):
-        assert not np.array_equal(where(picture, theme.MODEL), where(view.picture(k), theme.MODEL))
+        assert not np.array_equal(
+            where(picture, colors.MODEL), where(view.picture(k), colors.MODEL)
+        )
 
 
 def test_dragging_on_the_contours_leaves_a_trail(exported):
     view = exported(ld.loss_surface_demo())
-    assert not len(where(view.picture(), theme.ACCENT))
+    assert not len(where(view.picture(), colors.ACCENT))
     view.stroke(view.pixel(60, 0), view.pixel(140, -8))
     assert (view.value("w0"), view.value("w1")) == pytest.approx((140, -8), rel=0.03)
-    assert len(where(view.picture(), theme.ACCENT)) > 50
+    assert len(where(view.picture(), colors.ACCENT)) > 50
 
 
 def test_the_contours_keep_their_edges_when_another_pair_is_chosen(exported):
@@ -53,7 +55,7 @@ def test_the_bowl_takes_the_contours_place_and_is_up_to_date_when_shown_again(ex
         view.show()
         assert view.root.locator(".ld-panels .ld-stage:visible").count() == 2
         assert view.stage().bounding_box() == place
-        return where(view.picture(), theme.MODEL).mean(axis=0)
+        return where(view.picture(), colors.MODEL).mean(axis=0)
 
     before = show("bowl")
     show("contours")

@@ -3,7 +3,7 @@ import base64
 import pytest
 from bs4 import BeautifulSoup
 
-from lindemo.export.prose import Prose
+from lindemo.course.export.prose import Prose
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lindemo.course.export.outputs import FIGURE
+from lindemo.course.export.render import render
 from lindemo.datasets import shipped
-from lindemo.export.outputs import FIGURE
-from lindemo.export.render import render
 
 
 def page_of(*cells, **options):

@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from lindemo.export.tex import Typesetter
+from lindemo.course.export.tex import Typesetter
 
 
 def typeset(*formulas):

@@ -5,8 +5,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
-from lindemo.homework import command
-from lindemo.homework.derive import FORMATS, derive, student_notebooks
+from lindemo.course.assignments import command
+from lindemo.course.assignments.derive import FORMATS, derive, student_notebooks
 
 ANSWER = "w = SECRET  # SOLUTION"
 TEST = "### GRADE w: 2 points\nassert w\n### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS"

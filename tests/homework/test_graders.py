@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lindemo.homework.derive import derive, shipped_masters
-from lindemo.homework.master import HIDDEN, PUBLIC, SOLUTION, read_master
+from lindemo.course.assignments.derive import derive, shipped_masters
+from lindemo.course.assignments.master import HIDDEN, PUBLIC, SOLUTION, read_master
 
 pytestmark = pytest.mark.parametrize("path", shipped_masters(), ids=lambda path: path.stem)
 

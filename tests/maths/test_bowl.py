@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lindemo import ols
+from lindemo.maths import ols
 from lindemo.maths.bowl import Bowl, design_root
 
 WINDOW = [[-10, 10], [-10, 10]]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, Ridge
 
-from lindemo import ols
+from lindemo.maths import ols
 from lindemo.maths.penalties import between_knots, lasso_knots, ridge
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
-from lindemo.figures import marks
-from lindemo.figures.arrows import label
+from lindemo import live
+from lindemo.kit import colors, marks
+from lindemo.kit.arrows import label
 from lindemo.maths.bowl import Bowl, Window
 
 RINGS = 7
@@ -19,8 +19,8 @@ def contours(bowl: Bowl, window: Window, radii: Any = None, avoid: Any = ()) -> 
     """
     radii = bowl.radii(window, RINGS) if radii is None else radii
     rings = [bowl.ring(radius, window) for radius in radii]
-    shade = dict(fill="toself", fillcolor=theme.wash(theme.GUIDE, 0.08), hoverinfo="skip")
-    traces = [marks.curve(*ring, color=theme.GUIDE, width=1, **shade) for ring in rings]
+    shade = dict(fill="toself", fillcolor=colors.wash(colors.GUIDE, 0.08), hoverinfo="skip")
+    traces = [marks.curve(*ring, color=colors.GUIDE, width=1, **shade) for ring in rings]
     taken = [_shares(point, window) for point in avoid]
     for radius, ring in list(zip(radii, rings, strict=True))[1::2]:
         level = live.Number(bowl.floor + radius**2, ".3g")
@@ -45,7 +45,7 @@ def _clear_spot(ring: tuple[Any, Any], window: Window, taken: list[Any]) -> list
 
 def spot(u: Any, v: Any, **style: Any) -> marks.Trace:
     """Return one large marker, in the model's colour unless told otherwise."""
-    style = {"color": theme.MODEL, "size": 13, **style}
+    style = {"color": colors.MODEL, "size": 13, **style}
     return marks.points(np.hstack([u]), np.hstack([v]), **style)
 
 
@@ -54,8 +54,8 @@ def bottom(bowl: Bowl, window: Window, **style: Any) -> list[marks.Trace]:
     ends = np.hstack(list(window[1]))
     bed = bowl.u - bowl.lean * (ends - bowl.v), ends
     return [
-        marks.curve(*bed, color=theme.OPTIMUM, width=2, dash="dash", visible=bowl.gentle == 0),
-        spot(bowl.u, bowl.v, color=theme.OPTIMUM, size=10, symbol="x", **style),
+        marks.curve(*bed, color=colors.OPTIMUM, width=2, dash="dash", visible=bowl.gentle == 0),
+        spot(bowl.u, bowl.v, color=colors.OPTIMUM, size=10, symbol="x", **style),
     ]
 
 

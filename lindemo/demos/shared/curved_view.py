@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.fit_view import BOX, camera
 from lindemo.demos.shared.terms import Terms
-from lindemo.figures import marks
-from lindemo.figures.ranges import padded
-from lindemo.ols import Array
+from lindemo.kit import colors, marks
+from lindemo.live.ranges import padded
+from lindemo.maths.ols import Array
 
 #: Grid points along each axis, by the number of numeric columns.
 GRID = {1: 120, 2: 25}
@@ -47,7 +47,7 @@ class CurvedView:
         levels = self.features.copy()
         levels[:, numeric] = 0
         kinds, kind_of, counts = np.unique(levels, axis=0, return_inverse=True, return_counts=True)
-        most = len(theme.SERIES) if len(numeric) == 1 else 1
+        most = len(colors.SERIES) if len(numeric) == 1 else 1
         common = np.argsort(-counts, kind="stable")[:most]
         # One-hot rows sort with the baseline first and the other levels backwards.
         common = np.array(sorted(common, key=lambda k: tuple(kinds[k][::-1])))
@@ -103,9 +103,9 @@ class CurvedView:
     ) -> list[marks.Trace]:
         """Colour the points by level; each level gets a curve once the model tells them apart."""
         apart = np.max(abs(heights - heights[0])) > 1e-9 * np.ptp(self.up["range"])
-        traces = [marks.curve(line, heights[0], color=theme.DATA, visible=~apart)]
+        traces = [marks.curve(line, heights[0], color=colors.DATA, visible=~apart)]
         size = marks.points(x, self.y)["marker"]["size"]
-        for height, mask, label, color in zip(heights, masks, labels, theme.SERIES, strict=False):
+        for height, mask, label, color in zip(heights, masks, labels, colors.SERIES, strict=False):
             traces.append(marks.points(x[mask], self.y[mask], color=color, size=size, name=label))
             traces.append(marks.curve(line, height, color=color, width=2, visible=apart))
         return traces

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.weights import Weights
-from lindemo.figures import marks
-from lindemo.figures.ranges import padded
-from lindemo.figures.sample import MAX_DRAWN, drawn_rows, sample_notes
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import MAX_DRAWN, drawn_rows, sample_notes
+from lindemo.live.ranges import padded
 
 ASPECT = 1.6
 #: More squares than this hide each other and the data.
@@ -100,7 +100,7 @@ class FitView:
         traces = [
             marks.points(x1, x2, y, name="data"),
             marks.sticks(
-                x1, x2, y, to=below, color=theme.RESIDUAL_BELOW, dash=dash, name="below it"
+                x1, x2, y, to=below, color=colors.RESIDUAL_BELOW, dash=dash, name="below it"
             ),
             marks.surface(across, along, sheet, name="your plane", opacity=0.3),
             marks.sticks(x1, x2, y, to=above, name="above it"),
@@ -139,7 +139,7 @@ class FitView:
         return [
             marks.points(
                 *at,
-                color=theme.MODEL,
+                color=colors.MODEL,
                 size=11 if len(at) == 2 else 6,
                 symbol="diamond",
                 name="pivot",

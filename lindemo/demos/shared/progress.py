@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
-from lindemo.figures import marks
+from lindemo import live
+from lindemo.kit import colors, marks
 
 
 def progress(excess: Any, marked: Any, title: str) -> live.Panel:
@@ -16,9 +16,9 @@ def progress(excess: Any, marked: Any, title: str) -> live.Panel:
     steps = np.arange(len(excess))
     return live.Panel(
         [
-            marks.curve(steps[[0, -1]], [0, 0], color=theme.OPTIMUM, width=1.5, dash="dash"),
+            marks.curve(steps[[0, -1]], [0, 0], color=colors.OPTIMUM, width=1.5, dash="dash"),
             marks.curve(steps, height, width=1.5),
-            marks.points(steps, np.where(marked, height, np.nan), color=theme.MODEL, size=6),
+            marks.points(steps, np.where(marked, height, np.nan), color=colors.MODEL, size=6),
         ],
         x=dict(visible=False),
         y=dict(visible=False, range=[-0.15, 1.15]),

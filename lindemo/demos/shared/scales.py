@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lindemo.figures.ranges import decimals, nice
-from lindemo.ols import Array, Solution
+from lindemo.live.ranges import decimals, nice
+from lindemo.maths.ols import Array, Solution
 
 
 class Scale(NamedTuple):

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
+from lindemo import live, notation
 from lindemo.demos.shared.weights import Weights
-from lindemo.figures import marks
-from lindemo.figures.arrows import arrow, label, unit
+from lindemo.kit import colors, marks
+from lindemo.kit.arrows import arrow, label, unit
 from lindemo.maths.column_space import in_span
 
 #: Arrows are cut off this far from the middle of the scene.
@@ -34,15 +34,15 @@ class SpanView:
 
         h, y, foot = self._place(self.h), self._place(self.y), self._place(self.foot)
         ends = live.array(np.column_stack([y, foot]))
-        drop = marks.curve(*ends, color=theme.OPTIMUM, width=1.5, dash="dash")
+        drop = marks.curve(*ends, color=colors.OPTIMUM, width=1.5, dash="dash")
         symbol = notation.current().h
         traces = [
             *self._span(),
             *self._columns(),
             *[drop] * reveal,
-            *self._arrow(ORIGIN, self.h, symbol, theme.MODEL, share=0.7, nudge=0.11 * UP),
-            *self._arrow(ORIGIN, self.y, "y", theme.DATA, share=0.7, nudge=0.14 * UP),
-            *self._arrow(self.h, self.y, "e", theme.RESIDUAL, nudge=(0.1, 0.03, 0.04)),
+            *self._arrow(ORIGIN, self.h, symbol, colors.MODEL, share=0.7, nudge=0.11 * UP),
+            *self._arrow(ORIGIN, self.y, "y", colors.DATA, share=0.7, nudge=0.14 * UP),
+            *self._arrow(self.h, self.y, "e", colors.RESIDUAL, nudge=(0.1, 0.03, 0.04)),
             self._right_angle(h, y, square),
         ]
         hidden = dict(visible=False, range=[-REACH, REACH])
@@ -104,10 +104,10 @@ class SpanView:
         text = "span of X" if rank <= 2 else "a plane in the span of X"
         if rank < 2:
             line = live.array(np.outer([1.2 * rank, 0, 0], across) + LEVEL * UP[:, None])
-            span = marks.curve(*line, color=theme.GUIDE, width=14, opacity=0.3)
+            span = marks.curve(*line, color=colors.GUIDE, width=14, opacity=0.3)
         else:
             sheet = live.array(np.full((9, 9), LEVEL))
-            span = marks.surface(across, across, sheet, color=theme.GUIDE, opacity=0.18)
+            span = marks.surface(across, across, sheet, color=colors.GUIDE, opacity=0.18)
         return [span, label(0.1, -1.25 if rank > 1 else -0.8, LEVEL, text=text, size=13)]
 
     def _columns(self) -> list[marks.Trace]:
@@ -117,7 +117,7 @@ class SpanView:
         names = ["1", "x"] if weights.problem.intercept else ["x₁", "x₂"]
         nudges = [(0, -0.17, -0.03), (0.22, -0.08, 0)]
         for j, column in enumerate(self.columns):
-            tip, color = tail + weights.sliders[j] * column, theme.SERIES[1 + j]
+            tip, color = tail + weights.sliders[j] * column, colors.SERIES[1 + j]
             text = f"{notation.current().weight(first + j)}·{names[j]}"
             past = np.array([(-0.1, -0.17, 0), (-0.1, 0.08, 0)][j])
             traces += self._arrow(ORIGIN, column, names[j], color, share=1, nudge=past)
@@ -132,4 +132,4 @@ class SpanView:
         up, back = side * unit(y - h), side * np.array([1.0, 0, 0])
         corner = np.column_stack([h + up, h + up + back, h + back, h])
         shown = dict(visible=square > 0, opacity=square, showlegend=False, name="right angle")
-        return marks.curve(*corner, color=theme.OPTIMUM, width=3, **shown)
+        return marks.curve(*corner, color=colors.OPTIMUM, width=3, **shown)

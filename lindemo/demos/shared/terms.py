@@ -9,7 +9,7 @@ import pandas as pd
 
 from lindemo.inputs import Problem
 from lindemo.inputs.tables import listing
-from lindemo.ols import Array
+from lindemo.maths.ols import Array
 
 MAX_FEATURES = 300
 #: Where there would be more terms than this, one stands for all the features of a kind.

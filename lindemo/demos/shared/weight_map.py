@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, theme
+from lindemo import live
 from lindemo.demos.shared.contours import axes, bottom, contours, spot
 from lindemo.demos.shared.weights import Weights
-from lindemo.figures import marks
-from lindemo.figures.ranges import padded
+from lindemo.kit import colors, marks
+from lindemo.live.ranges import padded
 from lindemo.maths.bowl import Bowl, Window, design_root
 
 #: Past this ratio of a feature's mean to its spread, the valley is thinner than a few pixels.
@@ -100,7 +100,7 @@ class WeightMap:
         along = np.linspace(self.window[0][0], self.window[0][1], 101)
         mse = best.mse + np.sum(design_root(best) ** 2) * (along - best.weights[0]) ** 2
         return live.Panel(
-            [marks.curve(along, mse, color=theme.GUIDE, width=2), spot(slider, self.weights.mse)],
+            [marks.curve(along, mse, color=colors.GUIDE, width=2), spot(slider, self.weights.mse)],
             gesture=live.Drag(slider, self.weights.mse),
             description="The MSE against the weight, with yours as a dot to drag",
             **axes(self.titles, [self.window[0], padded(mse, [0])]) | options,

@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, ols, theme
+from lindemo import live, notation
 from lindemo.demos.shared.scales import spread_of, weight_scales
 from lindemo.inputs import Problem
+from lindemo.kit import colors
+from lindemo.maths import ols
 
 MAX_WEIGHTS = 12
 
@@ -129,14 +131,14 @@ class Weights:
         """Split the MSE into what no weights can remove, and the student's excess."""
         form = self.mse_format
         floor = live.Readout(
-            "best_mse", self.best.mse, label="best possible", format=form, color=theme.OPTIMUM
+            "best_mse", self.best.mse, label="best possible", format=form, color=colors.OPTIMUM
         )
         excess = live.Readout(
             "excess",
             np.where(self.at_best, 0, self.excess),
             label="your excess",
             format=form,
-            color=theme.RESIDUAL,
+            color=colors.RESIDUAL,
         )
         return live.Meter([floor, excess], np.maximum(self.mse, 300 * self.slack))
 

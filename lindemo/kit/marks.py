@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import theme
-from lindemo.figures.ranges import padded
+from lindemo.kit import colors
+from lindemo.live.ranges import padded
 
 Trace = dict[str, Any]
 
@@ -23,7 +23,7 @@ def _by_count(count: int, few: float, some: float, many: float) -> float:
 
 
 def points(
-    *at: Any, color: str = theme.DATA, size: Any = None, symbol: str = "circle", **properties: Any
+    *at: Any, color: str = colors.DATA, size: Any = None, symbol: str = "circle", **properties: Any
 ) -> Trace:
     """Return markers at coordinates of shape (n,), smaller the more there are."""
     if size is None:
@@ -33,7 +33,7 @@ def points(
 
 
 def curve(
-    *at: Any, color: str = theme.MODEL, width: float = 3, dash: str = "solid", **properties: Any
+    *at: Any, color: str = colors.MODEL, width: float = 3, dash: str = "solid", **properties: Any
 ) -> Trace:
     """Return a line through coordinates of shape (n,); a NaN breaks it."""
     line = {"color": color, "width": width, "dash": dash}
@@ -54,7 +54,7 @@ def sticks(*at: Any, to: Any, **style: Any) -> Trace:
     *base, height = at
     count = len(height)
     usual: Trace = dict(
-        color=theme.RESIDUAL,
+        color=colors.RESIDUAL,
         width=_by_count(count, 1.5, 1, 1),
         opacity=_by_count(count, 0.9, 0.6, 0.2),
         hoverinfo="skip",
@@ -67,11 +67,11 @@ def squares(x: Any, y: Any, to: Any, x_per_y: float, **properties: Any) -> Trace
     # Each square opens towards the middle, so that few of them run off the plot.
     far = x + abs(y - to) * np.where(x < np.mean(padded(x)), x_per_y, -x_per_y)
     outline = strokes(x, far, far, x, x), strokes(y, y, to, to, y)
-    fill = {"fill": "toself", "fillcolor": theme.wash(theme.RESIDUAL, 0.12)}
-    return curve(*outline, color=theme.RESIDUAL, width=1, **fill, **properties)
+    fill = {"fill": "toself", "fillcolor": colors.wash(colors.RESIDUAL, 0.12)}
+    return curve(*outline, color=colors.RESIDUAL, width=1, **fill, **properties)
 
 
-def surface(x: Any, y: Any, z: Any, *, color: str = theme.MODEL, **properties: Any) -> Trace:
+def surface(x: Any, y: Any, z: Any, *, color: str = colors.MODEL, **properties: Any) -> Trace:
     """Return a translucent sheet with heights z, of shape (len(y), len(x))."""
     look = {"colorscale": [[0, color], [1, color]], "showscale": False, "opacity": 0.4}
     return {"type": "surface", "x": x, "y": y, "z": z, **look, **properties}

@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 
 from lindemo import live
-from lindemo.demos.shared.overlay import overlay
-from lindemo.demos.shared.score_table import count_rows
-from lindemo.demos.shared.slider_specs import check_specs, control
-from lindemo.figures import marks
-from lindemo.figures.domain import Domain
-from lindemo.figures.sample import MAX_DRAWN, drawn_rows
 from lindemo.inputs import Features, RawProblem
 from lindemo.inputs.tables import Table
+from lindemo.kit import marks
+from lindemo.kit.sample import MAX_DRAWN, drawn_rows
+from lindemo.maths.ols import Array
+from lindemo.models.domain import Domain
 from lindemo.models.model import Model, as_floats, flat
-from lindemo.ols import Array
+from lindemo.models.overlay import overlay
+from lindemo.models.score_table import count_rows
+from lindemo.models.slider_specs import check_specs, control
 
 
 def tunable_surface(

@@ -5,12 +5,11 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from lindemo import theme
-from lindemo.figures import marks
-from lindemo.figures.domain import Domain, check_grid_points, free_columns
-from lindemo.figures.text import plain
 from lindemo.inputs import read_features, read_raw
 from lindemo.inputs.tables import listing
+from lindemo.kit import colors, marks
+from lindemo.live.markup import plain
+from lindemo.models.domain import Domain, check_grid_points, free_columns
 from lindemo.models.model import read_model, x_columns
 
 
@@ -23,7 +22,7 @@ def make_surface(
     y: Any = None,
     x: Any = None,
     sliders: Mapping[str, Any] | None = None,
-    color: str = theme.MODEL,
+    color: str = colors.MODEL,
 ) -> Any:
     """Evaluate a model on an even grid over the range of X, of shape (n, 2), as a `go.Surface`.
 
@@ -52,7 +51,7 @@ def make_surface(
     domain = Domain(table, free, grid_points)
     if sliders is not None:
         # Imported here, as a plain surface should not wait for the widget libraries.
-        from lindemo.demos.shared.tunable_surface import tunable_surface
+        from lindemo.models.tunable_surface import tunable_surface
 
         return tunable_surface(model, rows, table, domain, sliders, str(name), color)
 

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, ols
-from lindemo.demos.shared.diagnostics import Diagnostics
+from lindemo import live
 from lindemo.demos.shared.rounding import noise_in
-from lindemo.demos.shared.score_table import count_rows, numbers, score_table
-from lindemo.figures.domain import Domain
-from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs import read_raw
 from lindemo.inputs.tables import Table
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.maths import ols
+from lindemo.maths.ols import Array
+from lindemo.models.diagnostics import Diagnostics
+from lindemo.models.domain import Domain
 from lindemo.models.model import Model, x_columns
-from lindemo.ols import Array
+from lindemo.models.score_table import count_rows, numbers, score_table
 
 #: Each point is drawn in three panels.
 MAX_DRAWN = 2000

@@ -5,9 +5,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from lindemo.course.assignments import for_nbgrader, for_otter
+from lindemo.course.assignments.master import Master, read_master
 from lindemo.datasets import shipped
-from lindemo.homework import for_nbgrader, for_otter
-from lindemo.homework.master import Master, read_master
 
 
 def _student_cells(master: Master) -> list[NotebookNode]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.figures import marks
+from lindemo.kit import marks
 from lindemo.maths.ratio import ratio
 
 HEAD = 0.11

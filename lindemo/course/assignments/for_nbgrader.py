@@ -2,7 +2,7 @@
 
 from nbformat import NotebookNode
 
-from lindemo.homework.master import PUBLIC, SOLUTION, Cell, Master
+from lindemo.course.assignments.master import PUBLIC, SOLUTION, Cell, Master
 
 
 def cells(master: Master) -> list[NotebookNode]:

@@ -12,8 +12,8 @@ import mistune
 import nh3
 from bs4 import BeautifulSoup, Tag
 
-from lindemo.export.highlight import highlighted
-from lindemo.export.tex import Typesetter
+from lindemo.course.export.highlight import highlighted
+from lindemo.course.export.tex import Typesetter
 
 _markdown = mistune.create_markdown(
     renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),  # nh3 comes after.

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation, theme
-from lindemo.demos.shared.overlay import overlay
-from lindemo.figures import marks
-from lindemo.figures.domain import Domain
-from lindemo.figures.ranges import padded
-from lindemo.ols import Array
+from lindemo import live, notation
+from lindemo.kit import colors, marks
+from lindemo.live.ranges import padded
+from lindemo.maths.ols import Array
+from lindemo.models.domain import Domain
+from lindemo.models.overlay import overlay
 
 #: An odd number, so that one bin is centred on zero.
 BINS = 21
@@ -38,14 +38,14 @@ class Diagnostics:
         traces = [plain]
         if self.held_out is not None:
             seen, unseen = ([each[rows] for each in at] for rows in (~self.held_out, self.held_out))
-            look = dict(color=theme.ACCENT, symbol="diamond-open", size=size)
+            look = dict(color=colors.ACCENT, symbol="diamond-open", size=size)
             traces = [
                 marks.points(*seen, size=size, name="training", showlegend=listed),
                 marks.points(*unseen, **look, name="held out", showlegend=listed),
             ]
         chosen = np.where(self.selected, at[-1], np.nan)
         look = dict(
-            color=theme.ACCENT,
+            color=colors.ACCENT,
             size=size + (3 if len(at) == 2 else 1.5),
             name="selected",
             showlegend=False,
@@ -68,7 +68,7 @@ class Diagnostics:
         )
 
     def against_predicted(self, listed: bool) -> live.Panel:
-        diagonal = marks.curve(self.heights, self.heights, color=theme.GUIDE, width=1.5)
+        diagonal = marks.curve(self.heights, self.heights, color=colors.GUIDE, width=1.5)
         return live.Panel(
             [diagonal, *self._points(self.predicted, self.y, listed=listed)],
             x=self.across,
@@ -79,7 +79,7 @@ class Diagnostics:
         )
 
     def residual_plot(self) -> live.Panel:
-        zero = marks.curve(self.heights, [0, 0], color=theme.GUIDE, width=1.5)
+        zero = marks.curve(self.heights, [0, 0], color=colors.GUIDE, width=1.5)
         return live.Panel(
             [zero, *self._points(self.predicted, self.residuals)],
             x=self.across,
@@ -103,7 +103,7 @@ class Diagnostics:
             return dict(type="bar", marker=dict(color=color), showlegend=False, **place)
 
         return live.Panel(
-            [bars(counts, theme.DATA), bars((1.0 * self.selected) @ inside, theme.ACCENT)],
+            [bars(counts, colors.DATA), bars((1.0 * self.selected) @ inside, colors.ACCENT)],
             x=dict(title="residual", range=self.errors),
             y=dict(title="rows", range=[0, tallest], showticklabels=not moves),
             description="A histogram of the residuals",

@@ -13,13 +13,13 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
-from lindemo.kernels import ThisPython
+from lindemo.course.kernels import ThisPython
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 #: Takes the place of a widget's view. It holds what `capture.describe` gives.
 CAPTURED = "application/vnd.lindemo.widget+json"
 
-_CAPTURE = "__import__('importlib').import_module('lindemo.export.capture')"
+_CAPTURE = "__import__('importlib').import_module('lindemo.course.export.capture')"
 
 
 class NotebookError(Exception):

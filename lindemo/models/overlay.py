@@ -7,10 +7,10 @@ import numpy as np
 
 from lindemo import live
 from lindemo.demos.shared.fit_view import camera
-from lindemo.figures import marks
-from lindemo.figures.domain import Domain
-from lindemo.figures.ranges import padded
-from lindemo.ols import Array
+from lindemo.kit import marks
+from lindemo.live.ranges import padded
+from lindemo.maths.ols import Array
+from lindemo.models.domain import Domain
 
 
 def overlay(

@@ -11,8 +11,8 @@ from typing import Any
 from nbconvert.filters.ansi import ansi2html
 from nbformat import NotebookNode
 
-from lindemo.export.execute import CAPTURED
-from lindemo.export.prose import Prose
+from lindemo.course.export.execute import CAPTURED
+from lindemo.course.export.prose import Prose
 from lindemo.live.page import embed
 
 FIGURE = "application/vnd.plotly.v1+json"

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from lindemo.homework.derive import FORMATS, derive, shipped_masters
+from lindemo.course.assignments.derive import FORMATS, derive, shipped_masters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

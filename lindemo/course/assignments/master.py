@@ -12,7 +12,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from lindemo.homework import markers
+from lindemo.course.assignments import markers
 
 PUBLIC, SOLUTION, HIDDEN = "PUBLIC", "SOLUTION", "HIDDEN TESTS"
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
-from lindemo.export.font import font_face
-from lindemo.export.highlight import colours, highlighted
-from lindemo.export.outputs import Outputs
-from lindemo.export.prose import Prose
+from lindemo.course.export.font import font_face
+from lindemo.course.export.highlight import colours, highlighted
+from lindemo.course.export.outputs import Outputs
+from lindemo.course.export.prose import Prose
 from lindemo.live.page import document
 
 STYLE = Path(__file__).with_name("notebook.css")

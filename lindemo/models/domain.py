@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.figures import marks
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table
+from lindemo.kit import marks
 
 MAX_GRID_POINTS = 500
 #: A curve is cheap, and needs more points than a surface's side to show a tree's steps.

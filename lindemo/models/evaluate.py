@@ -5,18 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, ols
-from lindemo.demos.shared.evaluation_view import EvaluationDemo, EvaluationView
-from lindemo.demos.shared.score_table import LABELS, count_rows, numbers
-from lindemo.demos.shared.slider_specs import check_specs, control
+from lindemo import live
 from lindemo.demos.shared.weights import MAX_WEIGHTS, Weights, WeightsDemo
-from lindemo.figures.domain import Domain, check_grid_points
 from lindemo.inputs import Problem
+from lindemo.maths import ols
 from lindemo.maths.folds import folds
+from lindemo.maths.ols import Array
+from lindemo.models.domain import Domain, check_grid_points
+from lindemo.models.evaluation_view import EvaluationDemo, EvaluationView
 from lindemo.models.linear import as_linear, best_mse
 from lindemo.models.model import encode, read_model
 from lindemo.models.refit import refit, settings_of
-from lindemo.ols import Array
+from lindemo.models.score_table import LABELS, count_rows, numbers
+from lindemo.models.slider_specs import check_specs, control
 
 
 class LinearEvaluationDemo(WeightsDemo, EvaluationDemo):

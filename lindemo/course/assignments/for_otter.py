@@ -7,7 +7,7 @@ import json
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_raw_cell
 
-from lindemo.homework.master import HIDDEN, PUBLIC, SOLUTION, Cell, Master
+from lindemo.course.assignments.master import HIDDEN, PUBLIC, SOLUTION, Cell, Master
 
 # With ok_format, otter would make doctests out of saved outputs.
 _CONFIG = """\

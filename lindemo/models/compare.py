@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lindemo import live, theme
-from lindemo.demos.shared import score_table
-from lindemo.demos.shared.overlay import overlay
+from lindemo import live
 from lindemo.demos.shared.rounding import noise_in
-from lindemo.figures import marks
-from lindemo.figures.domain import Domain, check_grid_points
-from lindemo.figures.sample import drawn_rows, sample_notes
 from lindemo.inputs.tables import Table, listing
+from lindemo.kit import colors, marks
+from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.models import score_table
+from lindemo.models.domain import Domain, check_grid_points
+from lindemo.models.overlay import overlay
 from lindemo.models.rivals import Contest, hold_contest
 
 
@@ -57,12 +57,12 @@ def compare_models(
     contest = hold_contest(models, data, y, x, folds)
     table = pd.DataFrame([r.scores for r in contest.rivals.values()], list(contest.rivals))
     table, n = table.rename_axis("model"), len(contest.y)
-    series = cycle(theme.SERIES)
-    colors = {
-        name: next(series) if rival.table.frame.size else theme.GUIDE
+    series = cycle(colors.SERIES)
+    shades = {
+        name: next(series) if rival.table.frame.size else colors.GUIDE
         for name, rival in contest.rivals.items()
     }
-    fits, toggles, notes = _fits(contest, colors, grid_points)
+    fits, toggles, notes = _fits(contest, shades, grid_points)
     if n > 1:
         parts = min(folds, n)
         notes.insert(0, f"CV MSE predicts each of {parts} folds from a fit to the other rows.")
@@ -73,7 +73,7 @@ def compare_models(
         notes.insert(0, f"Left out for missing values: {dropped}.")
     return Comparison(
         f"Models of {contest.y_name}, on the same {score_table.count_rows(n)}",
-        [*fits, _bars(table, colors)],
+        [*fits, _bars(table, shades)],
         readouts=[_scores(table, noise_in(contest.y))],
         controls=toggles,
         notes=notes,
@@ -92,13 +92,13 @@ def _scores(table: pd.DataFrame, noise: float) -> live.Table:
     return live.Table(rows, header=["Model", "Scored on", *score_table.LABELS.values(), "CV MSE"])
 
 
-def _bars(table: pd.DataFrame, colors: Mapping[str, str]) -> live.Panel:
+def _bars(table: pd.DataFrame, shades: Mapping[str, str]) -> live.Panel:
     places = np.arange(len(table))
     look = dict(type="bar", orientation="h", y=places, width=0.55, showlegend=False)
     bars = dict(look, x=table["mse"].to_numpy(), marker=dict(color=[*colors.values()]))
     held_out = table["cv_mse"].to_numpy()
     dots = marks.points(held_out, places, size=12, symbol="diamond-open", name="cross-validated")
-    dots["marker"].update(color=theme.RESIDUAL, line=dict(width=2))
+    dots["marker"].update(color=colors.RESIDUAL, line=dict(width=2))
     names = [name if len(name) <= 20 else f"{name[:19]}…" for name in table.index]
     return live.Panel(
         [bars, dots],
@@ -115,7 +115,7 @@ def _bars(table: pd.DataFrame, colors: Mapping[str, str]) -> live.Panel:
 
 
 def _fits(
-    contest: Contest, colors: Mapping[str, str], grid_points: int
+    contest: Contest, shades: Mapping[str, str], grid_points: int
 ) -> tuple[list[live.Panel], list[live.Toggle], list[str]]:
     """Draw as many of the models as one or two columns of numbers can show."""
     rivals = contest.rivals
@@ -143,9 +143,9 @@ def _fits(
     y = contest.y[rows]
     traces = [marks.points(*(v[rows] for v in domain.values), y, name="data", showlegend=False)]
     look = {"opacity": 0.25} if len(domain.axes) == 2 else {}
-    dashes = cycle(np.roll(theme.DASHES, 1).tolist())  # The first after the constant is solid.
+    dashes = cycle(np.roll(colors.DASHES, 1).tolist())  # The first after the constant is solid.
     for (name, heights), shown, dash in zip(sheets.items(), toggles, dashes, strict=False):
-        traces += [domain.mark(heights, dash, color=colors[name], name=name, visible=shown, **look)]
+        traces += [domain.mark(heights, dash, color=shades[name], name=name, visible=shown, **look)]
     panel = overlay(domain, traces, contest.y_name, y, [*sheets.values()], distance=1.1, weight=1.3)
     notes = sample_notes(len(contest.y))
     if others := [name for name in rivals if name not in sheets]:

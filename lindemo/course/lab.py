@@ -8,8 +8,8 @@ from pathlib import Path
 
 import nbformat
 
+from lindemo.course.assignments.derive import student_notebooks
 from lindemo.datasets import shipped
-from lindemo.homework.derive import student_notebooks
 
 FIRST = "tutorials/01-tune-by-hand.ipynb"
 #: Checksums of all that was ever copied, which tell an outdated file from an edited one.
@@ -99,7 +99,7 @@ def _launch(folder: Path, options: list[str]) -> None:
     ours = [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{FIRST}",
-        "--ServerApp.kernel_spec_manager_class=lindemo.kernels.ThisPython",
+        "--ServerApp.kernel_spec_manager_class=lindemo.course.kernels.ThisPython",
         "--allow-root",  # In a container there is often no other user.
     ]
     given = {option.partition("=")[0] for option in options}

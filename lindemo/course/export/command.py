@@ -30,8 +30,8 @@ def run(args: argparse.Namespace) -> int:
             check_replaceable(page)
 
     # nbconvert is slow to import, and neither --help nor a mistyped name should wait for it.
-    from lindemo.export.execute import NotebookError, read_and_run
-    from lindemo.export.render import render
+    from lindemo.course.export.execute import NotebookError, read_and_run
+    from lindemo.course.export.render import render
 
     links = {notebook.resolve(): page.resolve() for notebook, page in pages.items()}
     failures = 0

@@ -1,0 +1,1 @@
+"""Derive the notebooks of students and graders from a master."""

@@ -1,0 +1,1 @@
+"""What the shipped demos are made from, beside `lindemo.live`."""
