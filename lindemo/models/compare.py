@@ -95,7 +95,7 @@ def _scores(table: pd.DataFrame, noise: float) -> live.Table:
 def _bars(table: pd.DataFrame, shades: Mapping[str, str]) -> live.Panel:
     places = np.arange(len(table))
     look = dict(type="bar", orientation="h", y=places, width=0.55, showlegend=False)
-    bars = dict(look, x=table["mse"].to_numpy(), marker=dict(color=[*colors.values()]))
+    bars = dict(look, x=table["mse"].to_numpy(), marker=dict(color=[*shades.values()]))
     held_out = table["cv_mse"].to_numpy()
     dots = marks.points(held_out, places, size=12, symbol="diamond-open", name="cross-validated")
     dots["marker"].update(color=colors.RESIDUAL, line=dict(width=2))
