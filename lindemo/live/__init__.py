@@ -8,9 +8,11 @@ from lindemo.live.evaluation import evaluate
 from lindemo.live.formula import Formula, NotRecordable
 from lindemo.live.formula import lift as array
 from lindemo.live.gestures import Brush, Drag
+from lindemo.live.lesson import Guess, Question, Step, Task
 from lindemo.live.panel import Panel, moving
-from lindemo.live.parts import Button, Line, Meter, Part, Readout, Row, Table
-from lindemo.live.text import Number, Pick, Text
+from lindemo.live.parts import Button, Line, Meter, More, Part, Readout, Row, Status, Table
+from lindemo.live.rehearsal import rehearse
+from lindemo.live.text import Number, Pick, Text, Words, written
 
 __all__ = [
     "Brush",
@@ -19,26 +21,35 @@ __all__ = [
     "Demo",
     "Drag",
     "Formula",
+    "Guess",
     "Line",
     "Meter",
+    "More",
     "NotRecordable",
     "Number",
     "Panel",
     "Part",
     "Pick",
     "Points",
+    "Question",
     "Readout",
     "Row",
     "Selection",
     "Slider",
+    "Status",
+    "Step",
     "Table",
+    "Task",
     "Text",
     "Toggle",
     "Trail",
+    "Words",
     "array",
     "compute",
     "evaluate",
     "in_kernel",
     "moving",
+    "rehearse",
     "tabulate",
+    "written",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 """What a student can change. A control is a formula, and becomes a trait of its demo."""
 
+import difflib
 import math
 import numbers
 from collections.abc import Callable, Iterable, Sequence
@@ -10,10 +11,14 @@ import numpy as np
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, Shape, ancestry, lift, take
 from lindemo.live.ranges import decimals, nice
-from lindemo.live.text import Number
+from lindemo.live.text import Number, Words, as_text, condition
 
-#: New values for controls, as (control, formula) pairs. A `Choice` takes its option's position.
-Changes = Sequence[tuple["Control", Any]]
+#: New values for controls, as (control, value or formula) pairs. `choice.index` may stand for a
+#: `Choice`, to set it by position.
+Changes = Sequence[tuple[Formula, Any]]
+
+#: An error lists so many of a choice's options at most.
+_LISTED = 8
 
 
 class Control(Formula):
@@ -24,12 +29,17 @@ class Control(Formula):
     bulky = False
     #: Whether the page holds it as a whole number.
     whole = False
+    #: How a glide passes between two values: "linear", "log", or None to go there at once.
+    glide: str | None = None
 
-    def __init__(self, name: str, value: Any, label: Any = None, shape: Shape = ()) -> None:
+    def __init__(
+        self, name: str, value: Any, label: Words = None, shape: Shape = (), visible: Any = True
+    ) -> None:
         if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
             raise ValueError(f"A control's name must be a plain Python name, not {name!r}.")
         self.name = name
         self.label = name if label is None else label
+        self.visible = visible
         self.state = Formula("input", [], shape, control=self)
         self.value = self.check(value)
         read = self._read()
@@ -48,6 +58,10 @@ class Control(Formula):
     def decode(self, sent: Any) -> Any:
         return sent
 
+    def target(self, to: Any) -> Formula:
+        """Return what the page holds once the control is set to a value or a formula."""
+        return lift(to)
+
     def argument(self, value: Any) -> Any:
         """Return what a function that runs in the kernel is given for this value."""
         return value
@@ -60,6 +74,15 @@ class Control(Formula):
         """List the values that the page offers, if there are at most `limit`."""
         return None
 
+    def _spec(self, kind: str) -> dict[str, Any]:
+        return {
+            "kind": kind,
+            "control": self.name,
+            "state": self.state,
+            "label": as_text(self.label),
+            "visible": condition(self.visible, f"visible= of {self.name}"),
+        }
+
 
 def controls_in(formulas: Iterable[Formula]) -> list[Control]:
     """List the controls on which the formulas depend."""
@@ -69,14 +92,29 @@ def controls_in(formulas: Iterable[Formula]) -> list[Control]:
 
 def action(changes: Changes) -> list[dict[str, Any]]:
     """Describe changes for the page, which works them all out before it applies any."""
-    return [
-        {
-            "control": control.name,
-            "state": control.state,
-            "to": np.broadcast_to(lift(to), control.state.shape),
-        }
-        for control, to in changes
-    ]
+    if not isinstance(changes, Iterable) or isinstance(changes, Formula):
+        raise TypeError(f"Changes are a list of pairs, [(control, value)], not {changes!r}.")
+    return [_change(pair) for pair in changes]
+
+
+def _change(pair: tuple[Formula, Any]) -> dict[str, Any]:
+    subject, to = pair if isinstance(pair, tuple | list) and len(pair) == 2 else (None, None)
+    if isinstance(subject, Control):
+        control, held = subject, subject.target(to)
+    elif isinstance(subject, Formula) and subject.op == "input":
+        control, held = subject.settings["control"], lift(to)
+    else:
+        raise TypeError(
+            f"Each change is a pair of a control and its new value, [(slider, 0)], not {pair!r}."
+        )
+    if held.size != 1 and held.shape != control.state.shape:
+        raise ValueError(
+            f"{control.name} has the shape {control.state.shape}, "
+            f"so it cannot be set to something of the shape {held.shape}."
+        )
+    held = held.reshape(()) if held.size == 1 and held.ndim else held
+    spread = np.broadcast_to(held, control.state.shape)
+    return {"control": control.name, "state": control.state, "to": spread}
 
 
 class Points(Control):
@@ -85,6 +123,8 @@ class Points(Control):
     >>> Points("heights", [1, 2, 3]).value
     (1.0, 2.0, 3.0)
     """
+
+    glide = "linear"
 
     def __init__(self, name: str, value: Any) -> None:
         super().__init__(name, value, shape=(len(value),))
@@ -114,9 +154,12 @@ class Slider(Control):
     """A number, with a slider and a typed box. A value outside the range widens the range.
 
     `log` spaces the slider by powers of ten. Whole `low`, `high` and `step` make an integer slider.
-    Two attributes can be set afterwards, as they depend on other controls: `gauge`, a (Number,
-    length from −1 to 1) pair shown as a signed bar, and `on_drag(new)`, which gives the changes
-    that go with dragging this slider.
+    Four attributes can be set afterwards, as they may depend on other controls:
+
+    - `gauge`: a (Number, length from −1 to 1) pair, shown as a signed bar.
+    - `on_drag(new)`: gives the changes that go with dragging this slider.
+    - `track`: the (low, high) ends of the track in the page. The step follows its length.
+    - `detent`: a value that the slider takes exactly when the thumb is put within a pixel of it.
 
     >>> Slider("slope", -1, 1).step
     0.005
@@ -130,8 +173,9 @@ class Slider(Control):
         step: float | None = None,
         *,
         value: float | None = None,
-        label: Any = None,
+        label: Words = None,
         log: bool = False,
+        visible: Any = True,
     ) -> None:
         if not (math.isfinite(high - low) and low < high and (low > 0 or not log)):
             need = "0 < low < high" if log else "finite ends with low < high"
@@ -148,7 +192,10 @@ class Slider(Control):
             value = round(low + round((high - low) / 2 / self.step) * self.step, self.decimals)
         self.gauge: tuple[Number, Any] | None = None
         self.on_drag: Callable[[Formula], Changes] = lambda new: []
-        super().__init__(name, value, label)
+        self.track: tuple[Any, Any] | None = None
+        self.detent: Any = None
+        self.glide = "log" if log else "linear"
+        super().__init__(name, value, label, visible=visible)
 
     def check(self, value: Any) -> float:
         value = value[()] if isinstance(value, np.ndarray) else value
@@ -174,12 +221,11 @@ class Slider(Control):
     def spec(self) -> dict[str, Any]:
         new = Pointer("new")
         return {
-            "kind": "slider",
-            "control": self.name,
-            "state": self.state,
-            "label": self.label,
+            **self._spec("slider"),
             **{key: getattr(self, key) for key in ("low", "high", "step", "decimals", "log")},
             "gauge": self.gauge and {"number": self.gauge[0], "length": lift(self.gauge[1])},
+            "track": None if self.track is None else [lift(end) for end in self.track],
+            "detent": None if self.detent is None else lift(self.detent),
             "pointer": new.state,
             "changes": action(self.on_drag(new)),
         }
@@ -189,7 +235,8 @@ class Choice(Control):
     """One of a few options, shown as "buttons", a "menu" or a "slider".
 
     In a formula it is the option itself if that is a number. For any option, `choice == option`
-    and `choice.index`, its position, are formulas.
+    and `choice.index`, its position, are formulas. A change sets it by value, as (choice, option),
+    or by position, as (choice.index, formula).
 
     >>> Choice("loss", ["squared", "absolute"]).value
     'squared'
@@ -203,8 +250,9 @@ class Choice(Control):
         options: Iterable[Any],
         *,
         value: Any = ...,
-        label: Any = None,
+        label: Words = None,
         style: str | None = None,
+        visible: Any = True,
     ) -> None:
         self.options = [o.item() if isinstance(o, np.generic) else o for o in options]
         if not self.options:
@@ -214,7 +262,8 @@ class Choice(Control):
         self.style = style or ("slider" if self.numeric else "buttons" if few else "menu")
         if self.style not in ("buttons", "menu", "slider"):
             raise ValueError(f'style must be "buttons", "menu" or "slider", not {style!r}.')
-        super().__init__(name, self.options[0] if value is ... else value, label)
+        self.glide = "linear" if self.style == "slider" else None
+        super().__init__(name, self.options[0] if value is ... else value, label, visible=visible)
         self.index = self.state
 
     def _read(self) -> Formula:
@@ -230,8 +279,31 @@ class Choice(Control):
 
     def check(self, value: Any) -> Any:
         if value not in self.options:
-            raise ValueError(f"{self.name} must be one of {self.options}, not {value!r}.")
+            raise ValueError(f"{self.name} must be one of {self._offer(value)}")
         return self.options[self.encode(value)]
+
+    def _offer(self, refused: Any) -> str:
+        """Finish an error: list a few options, or outline many and name the nearest."""
+        options = self.options
+        if len(options) <= _LISTED:
+            return f"{options}, not {refused!r}."
+        if self.numeric and isinstance(refused, numbers.Real):
+            near = [min(options, key=lambda option: abs(option - refused))]
+        else:
+            near = difflib.get_close_matches(str(refused), map(str, options), 1)
+        outline = f"{options[0]!r}, {options[1]!r}, …, {options[-1]!r}"
+        hint = f" The nearest is {near[0]!r}." if near else ""
+        return f"its {len(options)} options ({outline}), not {refused!r}.{hint}"
+
+    def target(self, to: Any) -> Formula:
+        if not isinstance(to, Formula):
+            return lift(self.encode(self.check(to)))
+        if not self.numeric:
+            raise TypeError(
+                f"The options of {self.name} are not numbers, so no formula gives one. "
+                f"Set its position instead: ({self.name}.index, formula)."
+            )
+        return lift(np.argmin(abs(to - np.array(self.options, dtype=float))))
 
     def encode(self, value: Any) -> int:
         return self.options.index(value)
@@ -246,13 +318,8 @@ class Choice(Control):
         return self.options if len(self.options) <= limit else None
 
     def spec(self) -> dict[str, Any]:
-        return {
-            "kind": self.style + "Choice",
-            "control": self.name,
-            "state": self.state,
-            "label": self.label,
-            "options": [self.show(option) for option in self.options],
-        }
+        options = [self.show(option) for option in self.options]
+        return {**self._spec(self.style + "Choice"), "options": options}
 
 
 class Toggle(Control):
@@ -262,8 +329,10 @@ class Toggle(Control):
     False
     """
 
-    def __init__(self, name: str, value: bool = False, *, label: Any = None) -> None:
-        super().__init__(name, value, label)
+    def __init__(
+        self, name: str, value: bool = False, *, label: Words = None, visible: Any = True
+    ) -> None:
+        super().__init__(name, value, label, visible=visible)
 
     def _read(self) -> Formula:
         return self.state > 0
@@ -283,7 +352,7 @@ class Toggle(Control):
         return [False, True]
 
     def spec(self) -> dict[str, Any]:
-        return {"kind": "toggle", "control": self.name, "state": self.state, "label": self.label}
+        return self._spec("toggle")
 
 
 class Selection(Control):
@@ -311,6 +380,10 @@ class Selection(Control):
 
     def decode(self, sent: Any) -> list[int]:
         return np.flatnonzero(sent).tolist()
+
+    def target(self, to: Any) -> Formula:
+        is_mask = isinstance(to, Formula) or np.ndim(to) == 0 or np.asarray(to).dtype == bool
+        return lift(to if is_mask else self.argument(self.check(to)))
 
     def argument(self, value: Any) -> Any:
         return np.isin(np.arange(self.size), value)

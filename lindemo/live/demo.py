@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import plotly.graph_objects as go
@@ -18,8 +18,14 @@ from lindemo.live.bundle import LOADER, bundle, carrier_id
 from lindemo.live.controls import Control
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.figure import compose
-from lindemo.live.parts import Part
+from lindemo.live.formula import Formula
+from lindemo.live.lesson import Step
+from lindemo.live.parts import Parts
+from lindemo.live.text import Words
 from lindemo.live.tree import resolve
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 _NO_WIDGET = "(Only text? Run this in Jupyter. If lindemo is newly installed, restart Jupyter.)"
 
@@ -51,7 +57,7 @@ class Demo(anywidget.AnyWidget):
     Each item of `panels` is a column: one part, or a list of parts from top to bottom. `controls`
     go beside them or, if `wide`, below; by default they are those that the formulas use.
     `readouts` go above and `notes` at the foot. Controls, named numbers, buttons and the formulas
-    in `values` all become attributes.
+    in `values` all become attributes. `steps` are its lesson, which Guide me opens.
 
     >>> from lindemo.live import Readout, Slider
     >>> side = Slider("side", 0, 10, value=2)
@@ -69,15 +75,16 @@ class Demo(anywidget.AnyWidget):
     def __init__(
         self,
         title: str,
-        panels: Sequence[Part | Sequence[Part]] = (),
+        panels: Parts = (),
         *,
-        controls: Sequence[Part] | None = None,
-        readouts: Sequence[Part] = (),
-        notes: Sequence[Any] = (),
+        controls: Parts = None,
+        readouts: Parts = (),
+        notes: Words = (),
         values: Mapping[str, Any] | None = None,
         wide: bool = False,
+        steps: Sequence[Step | bool | None] = (),
     ) -> None:
-        plan = Blueprint(title, panels, controls, readouts, notes, values or {}, wide)
+        plan = Blueprint(title, panels, controls, readouts, notes, values or {}, wide, steps)
         for name in [*plan.controls, *plan.values]:
             if hasattr(type(self), name):
                 raise ValueError(f"{name!r} already means something on a demo: use another name.")
@@ -107,6 +114,22 @@ class Demo(anywidget.AnyWidget):
         columns = [[{**part, "gesture": None} for part in column] for column in tree["panels"]]
         panels = [[part for part in column if part["kind"] == "panel"] for column in columns]
         return compose(tree["title"], resolve(panels, self._evaluation()))
+
+    @property
+    def steps(self) -> list[Step]:
+        """The lesson's steps, as a list to change and hand to `guide`."""
+        return list(self._plan.steps)
+
+    @property
+    def formulas(self) -> Mapping[str, Formula]:
+        """The controls and named numbers as formulas, to write steps with."""
+        return MappingProxyType(self._plan.formulas)
+
+    def guide(self, steps: Sequence[Step | bool | None] | None = None) -> "Self":
+        """Open the demo's lesson, or these steps in its place, and return the demo."""
+        self.set(**self._plan.guide(steps))
+        self._spec = {**self._plan.serialize(), "step": 1}
+        return self
 
     def set(self, **values: Any) -> None:
         """Change several controls in one step, or none of them if a value is refused."""
