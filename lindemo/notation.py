@@ -1,4 +1,4 @@
-"""The symbols that labels and equations use: w and h, or θ and Ŷ."""
+"""The symbols that labels and equations use: w and h, θ and Ŷ, or β and ŷ."""
 
 from dataclasses import dataclass
 
@@ -21,12 +21,12 @@ class Notation:
         return self.w + str(j).translate(_SUBSCRIPTS)
 
 
-_NOTATIONS = {"w": Notation("w", "h"), "theta": Notation("θ", "Ŷ")}
+_NOTATIONS = {"w": Notation("w", "h"), "theta": Notation("θ", "Ŷ"), "beta": Notation("β", "ŷ")}
 _current = _NOTATIONS["w"]
 
 
 def set_notation(name: str) -> None:
-    """Choose "w" (h = Xw) or "theta" (Ŷ = Xθ) for everything that is made from now on.
+    """Choose "w" (h = Xw), "theta" (Ŷ = Xθ) or "beta" (ŷ = Xβ) for all that is made from now on.
 
     >>> set_notation("theta")
     >>> current().weight(1)
@@ -36,7 +36,8 @@ def set_notation(name: str) -> None:
     global _current
     if not isinstance(name, str) or name not in _NOTATIONS:
         raise ValueError(
-            f'There is no notation {name!r}. Use set_notation("w") or set_notation("theta").'
+            f'There is no notation {name!r}. Use set_notation("w"), set_notation("theta") or '
+            'set_notation("beta").'
         )
     _current = _NOTATIONS[name]
 

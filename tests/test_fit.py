@@ -32,6 +32,7 @@ def test_summary():
         "MSE 0   RMSE 0   MAE 0   R² 1.0000",
         "The weights are not unique: the design matrix has 4 columns but rank 3. "
         "These have the smallest slopes.",
+        "Not identified, so with no standard error: 'hour', 'twice'.",
         "1 row is left out for missing values in 'day', 'minutes'.",
         "The baseline of 'day' is 'Mon'.",
     ]

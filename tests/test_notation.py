@@ -4,16 +4,17 @@ from lindemo.fit import fit_ols
 from lindemo.notation import current, set_notation
 
 
-def test_theta_reaches_the_summary():
-    set_notation("theta")
+@pytest.mark.parametrize(("name", "w", "h"), [("theta", "θ", "Ŷ"), ("beta", "β", "ŷ")])
+def test_the_notation_reaches_the_summary(name, w, h):
+    set_notation(name)
     try:
-        assert current().h == "Ŷ"
-        assert "θ₁  x1" in repr(fit_ols([1, 2, 3], [2, 4, 7]))
+        assert current().h == h
+        assert f"{w}₁  x1" in repr(fit_ols([1, 2, 3], [2, 4, 7]))
     finally:
         set_notation("w")
 
 
 def test_an_unknown_notation_changes_nothing():
     with pytest.raises(ValueError, match='set_notation\\("theta"\\)'):
-        set_notation("beta")
+        set_notation("gamma")
     assert current().w == "w"

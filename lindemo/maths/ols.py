@@ -13,6 +13,9 @@ Array = NDArray[np.float64]
 
 EPS = float(np.finfo(np.float64).eps)
 
+# The slopes, an R with RᵀR = XᵀX, and the `order` and `mix` of a `Solution`.
+_Found = tuple[Array, Array, NDArray[np.intp], Array]
+
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -25,6 +28,8 @@ class Solution:
     means: Array  # (d,), zeros without an intercept
     y_mean: float  # zero without an intercept
     root: Array  # (k, d), with ‖root @ s‖² = ‖(features − means) @ s‖² / n for any slopes s
+    order: NDArray[np.intp]  # (d,), the k independent features first: root[:, order] is triangular
+    mix: Array  # (k, d − k), how each of the other centred features is made from those k
 
     @property
     def slopes(self) -> Array:
@@ -57,7 +62,7 @@ def solve(features: Array, y: Array, intercept: bool) -> Solution:
         # Rounding error in the means could pass for a real difference between columns.
         X, leftover = _centre(np.asfortranarray(X))
         means += leftover
-    slopes, R = found or _by_qr(X, y, means, features)
+    slopes, R, order, mix = found or _by_qr(X, y, means, features)
 
     residuals = X @ -slopes
     residuals += y
@@ -69,6 +74,8 @@ def solve(features: Array, y: Array, intercept: bool) -> Solution:
         means=means,
         y_mean=float(y_mean),
         root=R / np.sqrt(n),
+        order=order,
+        mix=mix,
     )
 
 
@@ -96,8 +103,8 @@ def _centre(columns: Array) -> tuple[Array, Array]:
     return columns, means + leftover
 
 
-def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array] | None:
-    """Solve XᵀX s = Xᵀy, giving s and an R with RᵀR = XᵀX, or None if that would lose digits."""
+def _by_normal_equations(X: Array, y: Array, means: Array) -> _Found | None:
+    """Solve XᵀX s = Xᵀy, or give None if that would lose digits."""
     n, d = X.shape
     if not 0 < d <= n:
         return None
@@ -118,14 +125,14 @@ def _by_normal_equations(X: Array, y: Array, means: Array) -> tuple[Array, Array
     if eigenvalues[0] < 0.01 * eigenvalues[-1]:
         # Fitting the residuals once more wins back the digits that forming XᵀX cost.
         slopes += np.linalg.solve(gram, (y - X @ slopes) @ X / lengths) / lengths
-    return slopes, np.linalg.cholesky(gram).T * lengths
+    return slopes, np.linalg.cholesky(gram).T * lengths, np.arange(d), np.zeros((d, 0))
 
 
-def _by_qr(X: Array, y: Array, means: Array, features: Array) -> tuple[Array, Array]:
-    """Factor X = QR and solve R s = Qᵀy, giving s and an R with one row per independent column."""
+def _by_qr(X: Array, y: Array, means: Array, features: Array) -> _Found:
+    """Factor X = QR and solve R s = Qᵀy, keeping one row of R per independent column."""
     n, d = X.shape
     if not X.any():
-        return np.zeros(d), np.zeros((0, d))
+        return np.zeros(d), np.zeros((0, d)), np.arange(d), np.zeros((0, d))
     from scipy.linalg import cho_solve, norm, qr_multiply, solve_triangular
 
     # The yardstick is the size of a column's rounding error: storing it cost about √n·mean·EPS,
@@ -148,6 +155,7 @@ def _by_qr(X: Array, y: Array, means: Array, features: Array) -> tuple[Array, Ar
     Xte = [float((features[:, j].astype(e.dtype) - means[j]) @ e / sizes[j]) for j in kept]
     slopes[kept] += cho_solve((R[:, :rank], False), Xte) / sizes[kept]
 
+    mix = np.zeros((rank, d - rank))
     if 0 < rank < d:
         # Each spare column is a mix of the kept ones: X[:, spare] = X[:, kept] @ mix.
         inverse = solve_triangular(R[:, :rank], np.eye(rank))
@@ -155,7 +163,7 @@ def _by_qr(X: Array, y: Array, means: Array, features: Array) -> tuple[Array, Ar
         mix[np.abs(mix) < noise * np.linalg.norm(inverse, axis=1, keepdims=True)] = 0
         mix *= sizes[spare] / sizes[kept, None]
         slopes[kept], slopes[spare] = _share_out(slopes[kept], mix)
-    return slopes, R[:, np.argsort(order)] * sizes
+    return slopes, R[:, np.argsort(order)] * sizes, order.astype(np.intp), mix
 
 
 def _share_out(slopes: Array, mix: Array) -> tuple[Array, Array]:
