@@ -1,15 +1,19 @@
 """Where every function's `(data, y, x)` is read and checked."""
 
+from lindemo.inputs.choice import Wanted
 from lindemo.inputs.encoding import Encoding
-from lindemo.inputs.problem import Features, Problem, RawProblem
-from lindemo.inputs.read import read_features, read_problem, read_raw
+from lindemo.inputs.problem import Features, Problem, RawProblem, Rows
+from lindemo.inputs.read import read_features, read_problem, read_raw, read_rows
 
 __all__ = [
     "Encoding",
     "Features",
     "Problem",
     "RawProblem",
+    "Rows",
+    "Wanted",
     "read_features",
     "read_problem",
     "read_raw",
+    "read_rows",
 ]

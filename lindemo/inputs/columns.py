@@ -1,13 +1,13 @@
 """One column becomes numbers or categories, or is refused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs import text
-from lindemo.inputs.tables import Table, tidy
+from lindemo.inputs.tables import ColumnError, Table, tidy
 from lindemo.maths.ols import Array
 
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
@@ -39,8 +39,6 @@ class Column:
         """Mark the cells that are missing or blank."""
         if self.series.dtype.kind == "O":
             return self.categories().isna()
-        if self.series.dtype.kind == "f":
-            return np.isnan(self.read())
         return self.series.isna().to_numpy()
 
     def read(self) -> Array | pd.Categorical:
@@ -52,16 +50,26 @@ class Column:
             numbers = self.series.mask(self.series.isna()) if kind == "empty" else self.series
             return self._finite(numbers.to_numpy(dtype=float, na_value=np.nan))
         if kind in _DATES:
-            example = next(iter(self.series.dropna()), "NaT")
-            raise text.date_error(self.what, f"pd.to_datetime({self.code})", example)
+            raise text.date_error(self.series.dropna().head(2000), self.what, self.code)
         if kind.startswith("timedelta"):
-            raise ValueError(
-                f"{self.what} holds durations. Choose a unit: "
-                f"{self.code} = {self.code} / pd.Timedelta(minutes=1)"
+            raise ColumnError(
+                self.what,
+                "holds durations",
+                f"Choose a unit: {self.code} = {self.code} / pd.Timedelta(minutes=1)",
             )
         if kind == "complex":
-            raise ValueError(f"{self.what} holds complex numbers. Use np.real({self.code}).")
+            raise ColumnError(self.what, "holds complex numbers", f"Use np.real({self.code}).")
         return self._from_text(self.categories())
+
+    def feature(self, rows: NDArray[np.intp]) -> Array | pd.Categorical:
+        """Read some rows to fit to: with only the levels in use, and no identifiers."""
+        whole = len(rows) == len(self.series)
+        values = (self if whole else replace(self, series=self.series.take(rows))).read()
+        if isinstance(values, pd.Categorical):
+            values = values.remove_unused_categories()
+            if not self.declared:
+                text.refuse_identifier(len(values.categories), len(values), self.what, self.code)
+        return values
 
     def numbers(self) -> Array:
         """Give floats with NaN for missing cells, and refuse categories."""
@@ -79,8 +87,8 @@ class Column:
         try:
             codes, values = pd.factorize(self.series, sort=self.declared)
         except TypeError:
-            raise TypeError(
-                f"{self.what} holds lists or other containers, but each cell must be one value."
+            raise ColumnError(
+                self.what, "holds lists or other containers", "Each cell must be one value."
             ) from None
         names = pd.Index([_level_name(value) for value in values], dtype=object)
         levels = names[names != ""].unique()
@@ -100,19 +108,21 @@ class Column:
             text.refuse_twins(levels, self.what, self.code)
             return cells
         if (padded := levels.str.fullmatch(r"0\d+")).any():
-            raise ValueError(
-                f"{self.what} holds text such as {levels[padded].iloc[0]!r}, which may be a code "
-                f"or a number. For numbers: {self.code} = pd.to_numeric({self.code})\n"
-                + text.as_categories(self.code)
+            raise ColumnError(
+                self.what,
+                f"holds text such as {levels[padded].iloc[0]!r}, which may be a code or a number",
+                f"For numbers: {self.code} = pd.to_numeric({self.code})\n"
+                + text.as_categories(self.code),
             )
         return self._finite(np.append(numbers.to_numpy(dtype=float), np.nan)[cells.codes])
 
     def _finite(self, values: Array) -> Array:
         if (infinite := np.isinf(values)).any():
-            raise ValueError(
-                f"{self.what} is infinite in row {self.series.index[infinite.argmax()]}, perhaps "
-                "from a division by zero or log(0). To leave such rows out: "
-                f"{self.code} = np.where(np.isinf({self.code}), np.nan, {self.code})"
+            raise ColumnError(
+                self.what,
+                f"is infinite in row {self.series.index[infinite.argmax()]}",
+                "That can come from a division by zero or log(0). To leave such rows out: "
+                f"{self.code} = np.where(np.isinf({self.code}), np.nan, {self.code})",
             )
         return values
 

@@ -20,6 +20,7 @@ class Source:
     name: str
     levels: tuple[str, ...] = ()
     baseline: str | None = None
+    numeric: bool = True  # False for categories, and for the text or dates that a formula reads
 
     @property
     def names(self) -> list[str]:
@@ -27,6 +28,25 @@ class Source:
         if not self.levels:
             return [self.name]
         return [f"{self.name}={level}" for level in self.levels if level != self.baseline]
+
+    @property
+    def notes(self) -> list[str]:
+        """What a summary says of it."""
+        alone = ", which is its only value" if len(self.levels) == 1 else ""
+        note = f"The baseline of {self.name!r} is {self.baseline!r}{alone}."
+        return [] if self.baseline is None else [note]
+
+    def read(self, column: Column) -> Array | pd.Categorical:
+        """Read new rows as this column was read, and refuse a level that it did not have."""
+        if not self.levels:
+            return column.numbers()
+        cells = column.categories()
+        if unseen := sorted(set(cells.categories) - set(self.levels)):
+            raise ValueError(
+                f"new: column {self.label!r} holds {unseen[0]!r}, which was not in the data that "
+                f"the model was fitted to. It knows {listing(self.levels)}."
+            )
+        return cells.set_categories(pd.Index(self.levels, dtype=object))
 
 
 @dataclass(frozen=True)
@@ -57,12 +77,22 @@ class Encoding:
         """For each text column's name, the level that the others are measured against."""
         return {s.name: s.baseline for s in self.sources if s.baseline is not None}
 
-    def apply(self, new: Any) -> Array:
-        """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing."""
+    @property
+    def plain(self) -> bool:
+        """Whether the features are just the sources, in order: no transform or interaction."""
+        return True
+
+    def apply(self, new: Any, *, strict: bool = True) -> Array:
+        """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing.
+
+        Unless `strict`, a row where a formula has no value, as in log(−1), is NaN too.
+        """
         table = self._as_table(new)
         columns = [Column.of(table, table.find(s.label, "new"), "new") for s in self.sources]
-        values = [_read_like(s, column) for s, column in zip(self.sources, columns, strict=True)]
-        return self.encode(values, len(table.frame))
+        return self._repeat(columns, len(table.frame), strict)
+
+    def _repeat(self, columns: Sequence[Column], m: int, strict: bool) -> Array:
+        return self.encode([s.read(c) for s, c in zip(self.sources, columns, strict=True)], m)
 
     def encode(self, columns: Sequence[Array | pd.Categorical], n: int) -> Array:
         """Lay out n checked values for each source as (n, d) features."""
@@ -114,15 +144,3 @@ class Encoding:
         if len(self.sources) == 1 and series.name == self.sources[0].label:
             return False
         return any(s.label in series.index and not isinstance(s.label, int) for s in self.sources)
-
-
-def _read_like(source: Source, column: Column) -> Array | pd.Categorical:
-    if not source.levels:
-        return column.numbers()
-    cells = column.categories()
-    if unseen := sorted(set(cells.categories) - set(source.levels)):
-        raise ValueError(
-            f"new: column {source.label!r} holds {unseen[0]!r}, which was not in the data that "
-            f"the model was fitted to. It knows {listing(source.levels)}."
-        )
-    return cells.set_categories(pd.Index(source.levels, dtype=object))

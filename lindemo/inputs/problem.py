@@ -1,14 +1,16 @@
 """What checked input looks like. None of it shares memory with the caller's data."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lindemo.inputs.encoding import Encoding
+from lindemo.inputs.columns import Column
+from lindemo.inputs.encoding import Encoding, Source
+from lindemo.inputs.tables import Table
 from lindemo.maths.ols import Array
 
 
@@ -45,6 +47,40 @@ class Features(Rows):
         """The d features' names."""
         return self.encoding.names
 
+    @cached_property
+    def variables(self) -> dict[str, Array]:
+        """The caller's columns of numbers behind the features, by name, each (n,)."""
+        return {s.name: self._column(s).numbers() for s in self.encoding.sources if s.numeric}
+
+    @cached_property
+    def groups(self) -> pd.Categorical | None:
+        """Each row's combination of levels, such as "Mon, usa"; None if nothing has levels."""
+        sources = [source for source in self.encoding.sources if source.levels]
+        if not sources:
+            return None
+        cells = [pd.Categorical(source.read(self._column(source))) for source in sources]
+        seen, codes = np.unique([c.codes for c in cells], axis=1, return_inverse=True)
+        levels = [np.take(source.levels, at) for source, at in zip(sources, seen, strict=True)]
+        # Levels that hold commas could make two combinations read alike.
+        merged, labels = pd.factorize(pd.Index(map(", ".join, zip(*levels, strict=True))))
+        return pd.Categorical.from_codes(merged[codes.ravel()], labels)
+
+    def features_at(self, values: Mapping[str, Array], like: int = 0) -> Array:
+        """Give the (m, d) features of row `like`, with (m,) values for some of its `variables`.
+
+        Where a formula has no value, as in log(−1), the row is NaN.
+        """
+        labels = {source.name: source.label for source in self.encoding.sources}
+        m = max(map(np.size, values.values()), default=1)
+        new = self.raw.take(np.full(m, like)).reset_index(drop=True)
+        for name, column in values.items():
+            new[labels[name]] = column
+        return replace(self.encoding, labelled=True).apply(new, strict=False)
+
+    def _column(self, source: Source) -> Column:
+        table = Table(self.raw, labelled=True)
+        return Column.of(table, table.find(source.label, "x"))
+
     @property
     def weight_names(self) -> tuple[str, ...]:
         """The p weights' names, the intercept first."""
@@ -66,6 +102,7 @@ class Problem(Features):
 
     y: Array  # (n,)
     y_name: str
+    formula: str | None = None  # what the caller gave as y, if it was a formula
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,3 +111,4 @@ class RawProblem(Rows):
 
     y: Array  # (n,)
     y_name: str
+    formula: str | None = None  # what the caller gave as y, if it was a formula

@@ -1,37 +1,56 @@
-"""The three ways to read `(data, y, x)`: as a problem, as features alone, or unencoded."""
+"""The ways to read `(data, y, x)`: as a problem, as features alone, or unencoded."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lindemo.inputs import text
+from lindemo.inputs.choice import Wanted, check_count, choose
+from lindemo.inputs.clean import read_clean
 from lindemo.inputs.columns import Column
 from lindemo.inputs.encoding import Encoding, Source
-from lindemo.inputs.problem import Features, Problem, RawProblem
-from lindemo.inputs.selection import Selection, read_table, read_target, select
-from lindemo.inputs.tables import check_size
-from lindemo.maths.ols import Array
+from lindemo.inputs.problem import Features, Problem, RawProblem, Rows
+from lindemo.inputs.selection import (
+    Selection,
+    Target,
+    named_columns,
+    other_columns,
+    read_table,
+    read_target,
+    select,
+)
+from lindemo.inputs.tables import Table, check_size
 
 
-def read_problem(data: Any, y: Any, x: Any = None, intercept: bool = True) -> Problem:
+def read_problem(
+    data: Any, y: Any, x: Any = None, intercept: bool = True, *, features: Wanted | None = None
+) -> Problem:
     """Check the data, and encode it as (n, d) features and (n,) observations.
+
+    With no `x`, every other column is a feature. A demo says instead how many `features` it can
+    show: a number, a range, or "usable" for any number. Then names, dates, free text and mostly
+    empty columns are passed over, and those most correlated with y are taken, with a note.
 
     >>> trips = {"day": ["Mon", "Tue", "Tue"], "minutes": [60, 70, None]}
     >>> problem = read_problem(trips, "minutes")
     >>> problem.weight_names, problem.n_dropped
     (('intercept', 'day=Tue'), 1)
+    >>> read_problem({"a": [1, 3, 2], "b": [1, 2, 3], "y": [2, 4, 6]}, "y", features=1).names
+    ('b',)
     """
     if not isinstance(intercept, bool | np.bool_):
         raise TypeError(f"intercept must be True or False, not {intercept!r}.")
-    if x is None and (problem := _read_clean_arrays(data, y, bool(intercept))):
-        return problem
-    table = read_table(data, x)
-    target = read_target(data, table, y)
-    selection = select(table, x, target)
-    features = _encode(selection, bool(intercept))
-    return Problem(**vars(features), y=target.values[selection.rows], y_name=target.name)
+    choosing = x is None and features is not None
+    problem = None if choosing else read_clean(data, y, x, bool(intercept))
+    if problem is None:
+        table = read_table(data)
+        target = read_target(data, table, y)
+        selection = _select(table, x, target, features)
+        encoded = _encode(selection, bool(intercept))
+        problem = Problem(**vars(encoded), y=target.values[selection.rows], y_name=target.name)
+    if features is not None:
+        check_count(problem, features, "the table" if x is None else "x")
+    return problem
 
 
 def read_features(data: Any, x: Any = None, intercept: bool = True) -> Features:
@@ -40,37 +59,59 @@ def read_features(data: Any, x: Any = None, intercept: bool = True) -> Features:
     >>> read_features([[1, 8.5], [1, 9.0]]).features.tolist()
     [[8.5], [9.0]]
     """
-    return _encode(select(read_table(data, x), x, None), bool(intercept))
+    return _encode(_select(read_table(data), x, None), bool(intercept))
 
 
-def read_raw(data: Any, y: Any, x: Any = None) -> RawProblem:
+def read_raw(data: Any, y: Any, x: Any = None, *, keep_gaps: bool = False) -> RawProblem:
     """Check y and leave out incomplete rows, but keep the x columns as they are.
+
+    With `keep_gaps`, only a missing y leaves a row out.
 
     >>> read_raw({"day": ["Mon", "Tue", ""], "minutes": [60, 70, 65]}, "minutes").raw
        day
     0  Mon
     1  Tue
     """
-    table = read_table(data, x)
+    table = read_table(data)
     target = read_target(data, table, y)
-    selection = select(table, x, target)
-    return RawProblem(
-        selection.rows,
-        selection.n_dropped,
-        selection.notes,
-        partial(pd.DataFrame, selection.copy(), copy=False),
-        target.values[selection.rows],
-        target.name,
-    )
+    selection = _select(table, x, target, keep_gaps=keep_gaps)
+    return RawProblem(**vars(selection.used()), y=target.values[selection.rows], y_name=target.name)
+
+
+def read_rows(data: Any, x: Any = None, *, keep_gaps: bool = False) -> Rows:
+    """Do as `read_raw` does, where there is no y.
+
+    >>> read_rows({"day": ["Mon", ""]}, keep_gaps=True).n
+    2
+    """
+    return _select(read_table(data), x, None, keep_gaps=keep_gaps).used()
+
+
+def _select(
+    table: Table,
+    x: Any,
+    target: Target | None,
+    wanted: Wanted | None = None,
+    keep_gaps: bool = False,
+) -> Selection:
+    """Settle the columns first, and only then the rows."""
+    notes: list[str] = []
+    if x is not None:
+        positions = named_columns(table, x, target)
+    elif target and wanted is not None:
+        positions, notes = choose(table, target, wanted)
+    else:
+        check_size(len(table.frame), table.frame.shape[1] - 1)
+        positions, notes = other_columns(table, target)
+    return select(table, positions, target, notes, keep_gaps)
 
 
 def _encode(selection: Selection, intercept: bool) -> Features:
     table, positions, rows = selection.table, selection.positions, selection.rows
-    columns = {j: _kept_values(Column.of(table, j), selection) for j in positions}
+    columns = {j: Column.of(table, j).feature(rows) for j in positions}
     ones = [j for j, v in columns.items() if isinstance(v, np.ndarray) and (v == 1).all()]
     intercept = intercept or bool(ones)
-    notes = [*selection.notes]
-    notes += [f"Column {table.label(j)!r} is all ones, so it is the intercept." for j in ones]
+    notes = [f"Column {table.label(j)!r} is all ones, so it is the intercept." for j in ones]
 
     sources = []
     # With no intercept to stand for a baseline, the first text column keeps all of its levels.
@@ -81,59 +122,14 @@ def _encode(selection: Selection, intercept: bool) -> Features:
         if isinstance(values, pd.Categorical):
             levels = tuple(values.categories)
             baseline, needs_baseline = levels[0] if needs_baseline else None, True
-            sources.append(Source(table.label(j), name, levels, baseline))
-            if baseline is not None:
-                alone = ", which is its only value" if len(levels) == 1 else ""
-                notes.append(f"The baseline of {name!r} is {baseline!r}{alone}.")
+            sources.append(Source(table.label(j), name, levels, baseline, numeric=False))
+            notes += sources[-1].notes
         elif j not in ones:
             sources.append(Source(table.label(j), name))
     if not sources and not intercept:
         raise ValueError("With no columns in x and intercept=False, there is nothing to fit.")
 
-    layouts = [tuple(map(table.label, positions)), tuple(source.label for source in sources)]
-    if not table.labelled:
-        layouts.insert(0, tuple(range(table.frame.shape[1])))
-    encoding = Encoding(tuple(sources), tuple(layouts), table.labelled)
+    encoding = Encoding(tuple(sources), selection.layouts(sources), table.labelled)
     features = encoding.encode([v for j, v in columns.items() if j not in ones], len(rows))
-    return Features(
-        rows,
-        selection.n_dropped,
-        tuple(notes),
-        partial(pd.DataFrame, selection.copy(), copy=False),
-        features,
-        intercept,
-        encoding,
-    )
-
-
-def _kept_values(column: Column, selection: Selection) -> Array | pd.Categorical:
-    values = column.read()
-    if selection.n_dropped:
-        values = values[selection.rows]
-    if isinstance(values, pd.Categorical):
-        values = values.remove_unused_categories()
-        if not column.declared:
-            text.refuse_identifier(len(values.categories), len(values), column.what, column.code)
-    return values
-
-
-def _read_clean_arrays(data: Any, y: Any, intercept: bool) -> Problem | None:
-    """Skip pandas for float arrays in which the checks would find nothing."""
-    if not all(type(part) is np.ndarray and part.dtype == np.float64 for part in (data, y)):
-        return None
-    if data.ndim not in (1, 2) or not data.size or y.shape not in [(len(data),), (len(data), 1)]:
-        return None
-    n, d = len(data), data.size // len(data)
-    check_size(n, d + intercept)
-    features, y = data.reshape(n, d), y.reshape(n)
-    for j in np.flatnonzero((features[0] == 1) | (features[0] == y[0])):
-        if (features[:, j] == 1).all() or (features[:, j] == y).all():
-            return None
-    if not (np.isfinite(features).all() and np.isfinite(y).all()):
-        return None
-
-    features = features.copy(order="K")
-    sources = tuple(Source(j, f"x{j + 1}") for j in range(d))
-    encoding = Encoding(sources, (tuple(range(d)),), labelled=False)
-    make_raw = partial(pd.DataFrame, features, copy=True)
-    return Problem(np.arange(n), 0, (), make_raw, features, intercept, encoding, y.copy(), "y")
+    used = selection.used(notes)
+    return Features(**vars(used), features=features, intercept=intercept, encoding=encoding)

@@ -1,7 +1,8 @@
 """Which columns and which rows of the data a model uses."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs.columns import Column
-from lindemo.inputs.tables import Table, as_table, check_size, listing
+from lindemo.inputs.encoding import Source
+from lindemo.inputs.problem import Rows
+from lindemo.inputs.tables import Table, as_table, check_size, listing, tidy
 from lindemo.maths.ols import Array
+
+#: The labels that pandas gives to an index that was saved with a file.
+SAVED_INDEX = ("", "Unnamed: 0", "Unnamed: 0.1")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,19 +42,25 @@ class Selection:
         """How many rows were left out."""
         return len(self.table.frame) - len(self.rows)
 
-    def copy(self) -> pd.DataFrame:
-        """Copy the selected cells out of the caller's data."""
+    def layouts(self, sources: Sequence[Source]) -> tuple[tuple[Hashable, ...], ...]:
+        """List the labels that the columns of an array of new rows may stand for."""
+        whole = [] if self.table.labelled else [tuple(range(self.table.frame.shape[1]))]
+        selected = tuple(map(self.table.label, self.positions))
+        return (*whole, selected, tuple(source.label for source in sources))
+
+    def used(self, notes: Sequence[str] = ()) -> Rows:
+        """Copy the selected cells out of the caller's data, with any further notes."""
         cells = self.table.frame.iloc[:, self.positions]
-        return cells.take(self.rows) if self.n_dropped else cells.copy()
+        cells = cells.take(self.rows) if self.n_dropped else cells.copy()
+        make_raw = partial(pd.DataFrame, cells, copy=False)
+        return Rows(self.rows, self.n_dropped, (*self.notes, *notes), make_raw)
 
 
-def read_table(data: Any, x: Any) -> Table:
-    """View `data` as a table that has rows, and not too many."""
+def read_table(data: Any) -> Table:
+    """View `data` as a table that has rows."""
     table = as_table(data, "data")
-    rows, columns = table.frame.shape
-    if rows == 0:
+    if len(table.frame) == 0:
         raise ValueError("data has no rows. If you filtered it, check that some rows pass.")
-    check_size(rows, columns - 1 if x is None else len(_labels(table, x)))
     return table
 
 
@@ -56,7 +68,7 @@ def read_target(data: Any, table: Table, y: Any) -> Target:
     """Read y, which is a column's label or the values."""
     if y is None:
         raise TypeError("y is missing. Give the name of the column to predict, or its values.")
-    if _is_label(table, y):
+    if is_label(table, y):
         position = table.find(y, "y")
         name = table.name(position) if table.labelled else "y"
         return Target(Column.of(table, position).numbers(), name, position)
@@ -86,53 +98,74 @@ def read_target(data: Any, table: Table, y: Any) -> Target:
     return Target(Column(frame.iloc[:, 0], "y", "y").numbers(), name, None)
 
 
-def select(table: Table, x: Any, target: Target | None) -> Selection:
-    """Look up the columns of x, and leave out the rows where they or y have a missing value."""
-    y_position = target.position if target else None
-    if x is None:
-        positions = [j for j in range(table.frame.shape[1]) if j != y_position]
-    else:
-        positions = [table.find(label, "x") for label in _labels(table, x)]
-    if y_position in positions:
+def named_columns(table: Table, x: Any, target: Target | None) -> list[int]:
+    """Look up the columns that x names."""
+    positions = [table.find(label, "x") for label in labels_in(table, x)]
+    if target and target.position in positions:
         raise ValueError(
-            f"{table.label(y_position)!r} is both y and in x, so the model would be given the "
-            "answer. Take it out of x."
+            f"{table.label(target.position)!r} is both y and in x, so the model would be given "
+            "the answer. Take it out of x."
         )
-    missing = {j: Column.of(table, j).missing() for j in positions}
+    return positions
 
+
+def other_columns(table: Table, target: Target | None) -> tuple[list[int], list[str]]:
+    """Give every column but y's and those that only saving the file made, with notes on those."""
+    others = [j for j in range(table.frame.shape[1]) if not target or j != target.position]
+    faults = {j: fault for j in others if (fault := _not_data(table, j))}
+    positions = [j for j in others if j not in faults]
+    if target and target.position is None:
+        _refuse_leak(table, positions, target)
+    return positions, left_out(table, faults)
+
+
+def left_out(table: Table, faults: dict[int, str]) -> list[str]:
+    """Say which columns are left out, with one sentence for each fault."""
     notes = []
-    if x is None:
-        for j in positions:
-            if reason := _not_a_feature(table, j, missing[j]):
-                notes.append(f"Column {table.name(j)!r} is left out: {reason}.")
-                del missing[j]
-        positions = list(missing)
-        if target and y_position is None:
-            _refuse_leak(table, positions, target)
-    _refuse_repeats(table, positions)
+    for fault in dict.fromkeys(faults.values()):
+        names = [table.name(j) for j in faults if faults[j] == fault]
+        if len(names) == 1:
+            notes.append(f"Column {names[0]!r} is left out: it {fault}.")
+        else:
+            notes.append(f"Columns {listing(names, most=4)} are left out: each {fault}.")
+    return notes
 
-    gaps = [(table.name(j), gap) for j, gap in missing.items()]
+
+def select(
+    table: Table,
+    positions: list[int],
+    target: Target | None,
+    notes: Sequence[str] = (),
+    keep_gaps: bool = False,
+) -> Selection:
+    """Leave out the rows where y, or unless `keep_gaps` any of these columns, is missing."""
+    n = len(table.frame)
+    check_size(n, len(positions))
+    _refuse_repeats(table, positions)
+    gaps = [(table.name(j), Column.of(table, j).missing()) for j in positions if not keep_gaps]
     gaps += [(target.name, np.isnan(target.values))] if target else []
-    rows = _complete_rows(len(table.frame), gaps)
-    if dropped := len(table.frame) - len(rows):
+    rows = complete_rows(n, gaps)
+    if dropped := n - len(rows):
         where = listing((name for name, gap in gaps if gap.any()), most=3)
         count = "1 row is" if dropped == 1 else f"{dropped:,} rows are"
-        notes.insert(0, f"{count} left out for missing values in {where}.")
+        notes = [f"{count} left out for missing values in {where}.", *notes]
     return Selection(table, positions, rows, tuple(notes))
 
 
-def _is_label(table: Table, value: Any) -> bool:
+def is_label(table: Table, value: Any) -> bool:
+    """Tell one column's label from a list of labels or of values."""
     if isinstance(value, tuple):
         return any(label == value for label in table.frame.columns if isinstance(label, tuple))
     return pd.api.types.is_scalar(value)
 
 
-def _labels(table: Table, x: Any) -> list[Any]:
-    if _is_label(table, x):
+def labels_in(table: Table, x: Any) -> list[Any]:
+    """List the column labels in x."""
+    if is_label(table, x):
         return [x]
     if (isinstance(x, Iterable) and not hasattr(x, "to_frame")) or isinstance(x, pd.Index):
         labels = [] if hasattr(x, "columns") else list(x)
-        named = all(_is_label(table, label) for label in labels) and not hasattr(x, "columns")
+        named = all(is_label(table, label) for label in labels) and not hasattr(x, "columns")
         if named and not isinstance(x, set) and len(labels) <= max(table.frame.shape[1], 10):
             return labels
     raise TypeError(
@@ -141,16 +174,19 @@ def _labels(table: Table, x: Any) -> list[Any]:
     )
 
 
-def _not_a_feature(table: Table, position: int, missing: NDArray[np.bool_]) -> str:
-    if missing.all() and table.labelled and table.frame.shape[1] > 2:
-        return "it is empty"
+def _not_data(table: Table, position: int) -> str:
     column = table.frame.iloc[:, position]
-    unnamed = table.label(position) in ("", "Unnamed: 0", "Unnamed: 0.1")
-    if unnamed and column.dtype.kind in "if":
+    if table.labelled and table.frame.shape[1] > 2 and _is_empty(column):
+        return "is empty"
+    if table.label(position) in SAVED_INDEX and column.dtype.kind in "if":
         numbers = column.dropna()
         if numbers.is_unique and (numbers == numbers.round()).all():
-            return "it holds the row numbers that were saved with the file"
+            return "holds the row numbers that were saved with the file"
     return ""
+
+
+def _is_empty(column: pd.Series) -> bool:
+    return all(isinstance(cell, str) and not tidy(cell) for cell in column.dropna())
 
 
 def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:
@@ -185,7 +221,8 @@ def _refuse_repeats(table: Table, positions: list[int]) -> None:
         )
 
 
-def _complete_rows(n: int, gaps: list[tuple[str, NDArray[np.bool_]]]) -> NDArray[np.intp]:
+def complete_rows(n: int, gaps: list[tuple[str, NDArray[np.bool_]]]) -> NDArray[np.intp]:
+    """Give the positions of the rows with none of these named (n,) gaps, of which some must be."""
     complete = np.ones(n, dtype=bool)
     for _, gap in gaps:
         complete &= ~gap

@@ -15,6 +15,18 @@ MAX_CELLS = 200_000_000
 _INVISIBLE = dict.fromkeys([0x0, 0x200B, 0xFEFF])
 
 
+class ColumnError(ValueError):
+    """A column that cannot be a feature as it is: `(which, its fault, the mend)`."""
+
+    @property
+    def fault(self) -> str:
+        """What is wrong, in words that follow "it", such as "holds durations"."""
+        return str(self.args[1])
+
+    def __str__(self) -> str:
+        return "{} {}. {}".format(*self.args)
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """A view of the caller's data, which must never be written to."""

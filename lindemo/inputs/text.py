@@ -4,6 +4,9 @@ import re
 
 import pandas as pd
 
+from lindemo.inputs import mends
+from lindemo.inputs.tables import ColumnError, listing
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"""(?:[a-z]+,?\ )?(?:
@@ -11,12 +14,6 @@ _DATE = re.compile(
         | \d\d?[- ]{_MONTH}[-, ]+\d\d | {_MONTH}\ \d\d?,?\ \d{{4}}
     ).* | \d{{4}}-[01]\d | \d\d?:\d\d(?::[\d.]+)?\ ?(?:[ap]m)?""",
     re.IGNORECASE | re.VERBOSE,
-)
-# Digits with any separators, and around them a sign, a currency, brackets or a unit.
-_NUMBER = re.compile(
-    r"""(?:[A-Z]{3}\s|[A-Z]{1,2}\$)?[^\w]{0,4}\d[\d.,'’_\s]*(?:[eE][-+]?\d+)?
-    (?!st$|nd$|rd$|th$)(?:[^\w]{0,3}[^\W\d]{1,8}[23]?(?:/[^\W\d]{1,4})?)?[^\w]{0,3}""",
-    re.VERBOSE,
 )
 
 
@@ -31,22 +28,34 @@ def refuse_disguised(values: pd.Series, counts: pd.Series, what: str, code: str)
         return bool(matches.mean() >= 0.5 or counts[matches].sum() >= counts.sum() / 2)
 
     if mostly(_DATE):
-        raise date_error(what, f"pd.to_datetime({code})", sample.iloc[0])
-    if mostly(_NUMBER):
-        odd = values[pd.to_numeric(values, errors="coerce").isna()]
-        raise ValueError(
-            f"{what} looks like numbers, but holds text such as {odd.iloc[0]!r}. "
-            f"{_mend(odd.iloc[0], code)}\n{as_categories(code)}"
-        )
+        raise date_error(sample, what, code)
+    if not mostly(mends.NUMBER):
+        return
+    units = [match["unit"] or "" for text in sample if (match := mends.NUMBER.fullmatch(text[:60]))]
+    if all(units) and len(set(units)) == len(units) > 1:
+        return  # Each number has a word of its own, as in "1 Low" and "2 High": they are levels.
+    odd = values[pd.to_numeric(values, errors="coerce").isna()]
+    kinds = {unit.lower().removesuffix("s") or unit: unit for unit in units if unit}
+    if len(kinds) > 1:
+        advice = f"It mixes units ({listing(kinds.values(), most=4)}), so convert it to one."
+    else:
+        advice = mends.for_numbers(pd.concat([odd[:200], sample], ignore_index=True), code)
+    raise ColumnError(
+        what,
+        f"looks like numbers, but holds text such as {odd.iloc[0]!r}",
+        f"{advice}\n{as_categories(code)}",
+    )
 
 
 def refuse_identifier(levels: int, rows: int, what: str, code: str) -> None:
     """Refuse a text column that names rows instead of grouping them."""
     if levels == rows > 5 or levels > max(12, rows / 2):
-        raise ValueError(
-            f"{what} has {levels:,} different values in {rows:,} rows, so it looks like a name or "
-            "an ID. A weight for each would only memorise the rows. Leave it out by naming the "
-            f"columns that you want: x=[...]\n{as_categories(code)}"
+        raise ColumnError(
+            what,
+            "looks like a name or an ID",
+            f"It has {levels:,} different values in {rows:,} rows, and a weight for each would "
+            "only memorise the rows. Leave it out by naming the columns that you want: "
+            f"x=[...]\n{as_categories(code)}",
         )
 
 
@@ -56,41 +65,28 @@ def refuse_twins(levels: pd.Series, what: str, code: str) -> None:
     twins = keys.duplicated()
     if twins.any():
         usual = levels.groupby(keys).transform("first")
-        mend = dict(zip(levels[twins][:5], usual[twins], strict=False))
+        mend = dict(zip(levels[twins], usual[twins], strict=True))
         odd = next(iter(mend))
-        raise ValueError(
-            f"{what} holds both {mend[odd]!r} and {odd!r}. If they mean the same: "
-            f"{code} = {code}.str.strip().replace({mend})\n{as_categories(code)}"
+        line = f"{code}.str.strip().replace({mend})"
+        if len(mend) > 5:
+            line = f'{code}.str.normalize("NFKC").str.casefold().str.strip().str.rstrip(".,;")'
+        raise ColumnError(
+            what,
+            f"holds both {mend[odd]!r} and {odd!r}",
+            f"If they mean the same: {code} = {line}\n{as_categories(code)}",
         )
 
 
-def date_error(what: str, dates: str, example: object) -> ValueError:
-    """Explain that dates, which the code `dates` gives, must become numbers first."""
-    return ValueError(
-        f"{what} holds dates or times, such as {str(example)!r}, and a model needs numbers. "
-        "Leave it out by naming the columns that you want, x=[...], or use a number made from "
-        f'it: data["days"] = ({dates} - {dates}.min()) / pd.Timedelta(days=1)'
+def date_error(values: pd.Series, what: str, code: str) -> ColumnError:
+    """Explain that dates, of which these are some, must become numbers first."""
+    return ColumnError(
+        what,
+        "holds dates or times",
+        f"A model needs numbers, not {str(next(iter(values), 'NaT'))!r}. Leave it out by naming "
+        f"the columns that you want: x=[...]{mends.for_dates(values, code)}",
     )
 
 
 def as_categories(code: str) -> str:
     """Give the line that declares a column to be categories."""
     return f'If these really are categories, say so: {code} = {code}.astype("category")'
-
-
-def _mend(value: str, code: str) -> str:
-    if not _NUMBER.fullmatch(value[:60]):
-        return f'To leave such rows out: {code} = pd.to_numeric({code}, errors="coerce")'
-
-    def keeping(mark: str) -> str:
-        # Brackets and the typographic minus both mean a negative number.
-        line = f'{code}.replace("[(−]", "-", regex=True).replace(r"[^\\d{mark}-]", "", regex=True)'
-        point = '.replace(",", ".", regex=True)' if mark == "," else ""
-        return f"{code} = pd.to_numeric({line}{point})"
-
-    if "," not in value:
-        return f"To keep just the numbers: {keeping('.')}"
-    return (
-        f"\nIf the comma separates thousands: {keeping('.')}"
-        f"\nIf it is a decimal comma: {keeping(',')}"
-    )
