@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.controls import Choice, Control, Slider, Toggle, controls_in
+from lindemo.live.controls import Choice, Control, Points, Selection, Slider, Toggle, controls_in
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.formula import REFUSALS, Formula, lift, take
+from lindemo.live.formula import REFUSALS, Formula, holds_formula, lift, take
 from lindemo.maths.ols import Array
 
 CACHED_RESULTS = 256
 MAX_TABLE_ROWS = 2000
+#: At how many settings, besides the start, a recording is tried against its function.
+PROBES = 12
 
 
 def _outputs(result: Any) -> dict[Any, Any]:
@@ -53,9 +55,24 @@ class Call:
                 return evaluate(arg).astype(bool if arg.boolean else float)[()]
             return arg
 
+        result = self.called_with(plain)
+        return _in_form_of(result, {k: self._numbers(v) for k, v in _outputs(result).items()})
+
+    def called_with(self, convert: Callable[[Any], Any]) -> Any:
         return self.function(
-            *map(plain, self.args), **{k: plain(v) for k, v in self.kwargs.items()}
+            *map(convert, self.args), **{k: convert(v) for k, v in self.kwargs.items()}
         )
+
+    def _numbers(self, output: Any) -> Any:
+        """A function that uses `live.array` returns a formula, even of plain values."""
+        if not holds_formula(output):
+            return output
+        if hidden := controls_in([lift(output)]):
+            raise ValueError(
+                f"{self.name} uses the control {hidden[0].name} without being given it: "
+                "pass it as an argument."
+            )
+        return Evaluation()(output)
 
     def position(self, evaluate: Evaluation) -> tuple[Any, ...]:
         """Return the settings of the controls that matter, as the page holds them."""
@@ -106,7 +123,8 @@ def compute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     refusals: list[str] = []
     token = REFUSALS.set(refusals)
     try:
-        outputs = {key: lift(out) for key, out in _outputs(function(*args, **kwargs)).items()}
+        recorded = call.called_with(_own_copy)
+        outputs = {key: lift(out) for key, out in _outputs(recorded).items()}
     except Exception as error:  # It ran with plain values, so the formulas are what it rejects.
         refusals.append(f"code that raises {type(error).__name__} on a formula")
     finally:
@@ -120,14 +138,22 @@ def compute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     return call.in_kernel()
 
 
+def _own_copy(arg: Any) -> Any:
+    """The function may change its arrays in place, as it may the ones that the kernel gives it."""
+    return lift(arg).copy() if isinstance(arg, Formula) and arg.ndim else arg
+
+
 def _agrees(call: Call, outputs: dict[Any, Formula]) -> bool:
     """Try a recording against the function, which may test types, keep state or be random."""
-    for share in (None, 0.13, 0.62, 0.97):
-        values = {} if share is None else {c.name: _probe(c, share) for c in call.controls}
+    rng = np.random.default_rng(0)
+    probes = {control.name: _probes(control, rng) for control in call.controls}
+    for values in [{}, *({name: each[i] for name, each in probes.items()} for i in range(PROBES))]:
         evaluate = Evaluation(values)
         try:
             with np.errstate(all="ignore"):
                 expected = _outputs(call.invoke(evaluate))
+        except np.linalg.LinAlgError:  # A singular system, for which the recording gives NaN.
+            continue
         except Exception:  # Only the kernel can show this error when a student reaches it.
             return False
         if expected.keys() != outputs.keys():
@@ -135,17 +161,27 @@ def _agrees(call: Call, outputs: dict[Any, Formula]) -> bool:
         for key, output in outputs.items():
             got, want = evaluate(output), np.asarray(expected[key], dtype=float)
             noise = 1e-12 * np.abs(want[np.isfinite(want)]).max(initial=0)
-            if got.shape != want.shape or not np.allclose(got, want, 1e-9, noise, equal_nan=True):
+            if got.shape != want.shape or not np.allclose(got, want, 1e-7, noise, equal_nan=True):
                 return False
     return True
 
 
-def _probe(control: Control, share: float) -> Any:
+def _probes(control: Control, rng: np.random.Generator) -> list[Any]:
+    """Spread values over a control's whole range, in an order that no other control shares."""
+    shares = (rng.permutation(PROBES) + rng.random(PROBES)) / PROBES
     if isinstance(control, Slider):
-        value = control.low + share * (control.high - control.low)
-        return round(value) if control.whole else value
+        low, high = control.low, control.high
+        values = low * (high / low) ** shares if control.log else low + shares * (high - low)
+        return [control.check(round(value) if control.whole else value) for value in values]
+    if isinstance(control, Points):
+        moves = rng.normal(0, np.ptp(control.value) / 2 or 1, (PROBES, control.size))
+        return [control.check(move + control.value) for move in moves]
+    if isinstance(control, Selection):
+        return [
+            control.check(np.flatnonzero(rng.random(control.size) < s).tolist()) for s in shares
+        ]
     stops = control.stops(MAX_TABLE_ROWS) or [control.value]
-    return stops[int(share * len(stops))]
+    return [stops[int(share * len(stops))] for share in shares]
 
 
 def in_kernel(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -164,7 +200,7 @@ def tabulate(function: Callable[..., Any], /, *controls: Choice | Toggle) -> Any
     >>> Evaluation({"n": 4})(tabulate(math.factorial, Choice("n", range(6))))
     array(24.)
     """
-    options = [[False, True] if isinstance(c, Toggle) else c.options for c in controls]
+    options = [_options(control) for control in controls]
     if np.prod([len(each) for each in options], dtype=float) > MAX_TABLE_ROWS:
         raise ValueError(f"tabulate takes at most {MAX_TABLE_ROWS:,} combinations; use compute.")
     call = Call(function, controls, {})
@@ -177,3 +213,14 @@ def tabulate(function: Callable[..., Any], /, *controls: Choice | Toggle) -> Any
     for control, each in zip(controls, options, strict=True):
         row = row * len(each) + control.state
     return call.unpack(take(np.array(rows), row, 0))
+
+
+def _options(control: object) -> list[Any]:
+    if isinstance(control, Choice | Toggle):
+        return [False, True] if isinstance(control, Toggle) else control.options
+    name = control.name if isinstance(control, Control) else "x"
+    raise TypeError(
+        f"tabulate takes Choice and Toggle controls, not a {type(control).__name__}. For a slider "
+        f'with fixed stops, use live.Choice("{name}", np.linspace(low, high, 21)); for any other '
+        "argument, use live.compute."
+    )

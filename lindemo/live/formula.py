@@ -7,42 +7,63 @@ with numpy, and `js/graph.js` runs them in the page.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import Any, NoReturn
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Shape = tuple[int, ...]
 
-#: How each numpy function is recorded, by name. `functions.py` fills it.
+#: How each numpy function is recorded, by its name after `np.`. `functions.py` fills it.
 RECORDERS: dict[str, Callable[..., Any]] = {}
 #: Collects refusals during a recording, so that one counts even if the caller's code catches it.
 REFUSALS: ContextVar[list[str] | None] = ContextVar("refusals", default=None)
+
+_COMPUTE = (
+    "Put that code in a function and call live.compute(function, control, ...), which runs it in "
+    "the kernel when it must."
+)
+_AS_ARRAY = (
+    "In a plotly trace, write live.moving(go.Scatter(x=x), y=formula). For np.array([a, b]), write "
+    "live.array([a, b]); for table[i] or frame @ w, write live.array(table)[i] or "
+    "live.array(frame) @ w. For other code, call live.compute(function, control, ...)."
+)
+_AS_TEXT = (
+    'For text that follows it, give a tuple of pieces: ("a is ", a). To see its value now, call '
+    "live.evaluate(a)."
+)
+_NOT_IN_PLACE = "Write w = w - step for w -= step, and h = np.maximum(h, 0) for out=h."
 
 
 class NotRecordable(TypeError):
     """Code needed the actual value of a control, which is not known until someone moves it."""
 
 
-def refuse(what: str) -> NoReturn:
+def refuse(what: str, mend: str = _COMPUTE) -> NoReturn:
     """Stop the recording, because `what` cannot be written as a graph."""
     refusals = REFUSALS.get()
     if refusals is not None:
         refusals.append(what)
-    raise NotRecordable(
-        f"A formula of a control cannot follow {what}. Put that code in a function and call "
-        "live.compute(function, control, ...), which runs it in the kernel when it must."
-    )
+    raise NotRecordable(f"A formula of a control cannot follow {what}. {mend}") from None
 
 
-def _refusal(what: str) -> Callable[..., Any]:
-    return lambda *args, **kwargs: refuse(what)
+def _refusal(what: str, mend: str = _COMPUTE) -> Callable[..., Any]:
+    return lambda *args, **kwargs: refuse(what, mend)
 
 
 def _method(function: Callable[..., Any]) -> Callable[..., Formula]:
     return lambda *args, **kwargs: function(*args, **kwargs)
+
+
+@dataclass
+class Memory:
+    """What an array would share with its views in numpy, and any reason not to read it again."""
+
+    refusal: tuple[str, str] | None = None
 
 
 class Formula(NDArrayOperatorsMixin):
@@ -68,6 +89,7 @@ class Formula(NDArrayOperatorsMixin):
         self.shape = tuple(int(length) for length in shape)
         self.boolean = boolean
         self.settings = settings
+        self.memory = Memory()
 
     @property
     def ndim(self) -> int:
@@ -79,15 +101,29 @@ class Formula(NDArrayOperatorsMixin):
 
     @property
     def T(self) -> Formula:
-        return rearrange(self, np.transpose)
+        return self.transpose()
 
-    def reshape(self, *shape: Any) -> Formula:
-        return rearrange(self, lambda array: array.reshape(*shape))
+    @property
+    def mT(self) -> Formula:
+        return self.swapaxes(-1, -2)
 
-    def astype(self, dtype: Any) -> Formula:
-        if np.dtype(dtype) != float:
-            refuse(f"a conversion to {np.dtype(dtype)}")
-        return np.multiply(self, 1.0)  # type: ignore[return-value]
+    def transpose(self, *axes: Any) -> Formula:
+        return _record("transpose", self, axes[0] if len(axes) == 1 else axes or None)
+
+    def reshape(self, *shape: Any, **options: Any) -> Formula:
+        return _record("reshape", self, shape[0] if len(shape) == 1 else shape, **options)
+
+    def astype(self, dtype: DTypeLike, **options: Any) -> Formula:
+        return _record("astype", self, dtype, **options)
+
+    def flatten(self, *args: Any, **options: Any) -> Formula:
+        return self.ravel(*args, **options).copy()
+
+    def as_array(self) -> Formula:
+        """Return the formula as numpy's functions read it."""
+        if self.memory.refusal:
+            refuse(*self.memory.refusal)
+        return self
 
     def __len__(self) -> int:
         if not self.shape:
@@ -98,149 +134,126 @@ class Formula(NDArrayOperatorsMixin):
         return (self[row] for row in range(len(self)))
 
     def __getitem__(self, key: Any) -> Formula:
-        keys = key if isinstance(key, tuple) else (key,)
-        lookups = [i for i, k in enumerate(keys) if isinstance(k, Formula | np.ndarray | list)]
-        if not lookups:
-            # The trailing `...` keeps a single element a view, whose place can be read.
-            keys = keys if any(k is Ellipsis for k in keys) else (*keys, ...)
-            return rearrange(self, lambda array: array[keys])
-        axis, others = lookups[0], [k for i, k in enumerate(keys) if i != lookups[0]]
-        if not all(isinstance(k, slice) and k == slice(None) for k in others):
-            refuse("an index that mixes an array with anything but `:`")
-        index = keys[axis]
-        if not isinstance(index, Formula) and np.asarray(index).dtype == bool:
-            index = np.flatnonzero(index)
-        return take(self, index, axis)
+        return _record("getitem", self, key)
+
+    def __round__(self, ndigits: int = 0) -> Formula:
+        return self.round(ndigits)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
-        if isinstance(kwargs.get("out", [None])[0], Formula):
-            del kwargs["out"]  # `total += term` rebinds the name.
-        if method != "__call__" or kwargs:
-            refuse(f"np.{ufunc.__name__} used in place or with options")
-        return _record(ufunc.__name__, inputs, {})
+        name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
+        target = kwargs.pop("out", [None])[0]
+        result = _record(name, *inputs, **kwargs)
+        if target is not None:
+            _overwrite(target, result)
+        return result
 
     def __array_function__(
         self, function: Callable[..., Any], types: Any, args: Any, kwargs: Any
     ) -> Any:
-        return _record(function.__name__, args, kwargs)
+        name = f"{function.__module__}.{function.__name__}".removeprefix("numpy.")
+        return _record(name, *args, **kwargs)
 
     def __repr__(self) -> str:
         if REFUSALS.get() is not None:
             refuse("a conversion to text")
         return f"<{type(self).__name__} of shape {self.shape}>"
 
-    __bool__ = _refusal("a Python `if`, `and`, `or`, `min` or `max`")
-    __float__ = __int__ = __index__ = __round__ = _refusal("a conversion to a Python number")
-    __array__ = _refusal("a conversion to a plain array")
-    __setitem__ = _refusal("an assignment to an element")
+    __bool__ = _refusal(
+        "a Python `if`, `and`, `or`, `min` or `max`",
+        f"Use np.where, &, |, np.minimum or np.maximum. Or: {_COMPUTE}",
+    )
+    __float__ = __int__ = __index__ = item = tolist = _refusal("a conversion to a Python number")
+    __array__ = _refusal("a conversion to a plain array", _AS_ARRAY)
+    __str__ = __format__ = _refusal("a conversion to text", _AS_TEXT)
+    __setitem__ = fill = _refusal("an assignment to an element", f"Use np.where. Or: {_COMPUTE}")
+    sort = _refusal("a sort in place", "Write w = np.sort(w).")
 
+    all, any, argsort = _method(np.all), _method(np.any), _method(np.argsort)
     argmax, argmin = _method(np.argmax), _method(np.argmin)
     clip, cumsum, dot = _method(np.clip), _method(np.cumsum), _method(np.dot)
-    max, min, sum = _method(np.max), _method(np.min), _method(np.sum)
+    copy, diagonal, trace = _method(np.copy), _method(np.diagonal), _method(np.trace)
+    max, min, sum, prod = _method(np.max), _method(np.min), _method(np.sum), _method(np.prod)
     mean, std, var = _method(np.mean), _method(np.std), _method(np.var)
-    flatten = ravel = _method(np.ravel)
+    ravel, repeat, round = _method(np.ravel), _method(np.repeat), _method(np.round)
+    squeeze, swapaxes, take = _method(np.squeeze), _method(np.swapaxes), _method(np.take)
+    searchsorted = _method(np.searchsorted)
 
 
-def _record(name: str, args: Any, kwargs: dict[str, Any]) -> Any:
+#: A formula, an array or a number.
+Value: TypeAlias = Formula | NDArray[Any] | float
+
+
+def _record(name: str, /, *args: Any, **kwargs: Any) -> Any:
     if name not in RECORDERS:
         refuse(f"the function `{name}`")
     return RECORDERS[name](*args, **kwargs)
 
 
-def lift(value: Any) -> Formula:
-    """Return a number, an array, or a list that holds formulas, as a formula."""
+def _overwrite(target: object, result: Formula) -> None:
+    """`w -= step` rebinds `w`. numpy would change its other names and views too, so retire them."""
+    if not isinstance(target, Formula):
+        refuse("a change in place to a plain array", _NOT_IN_PLACE)
+    if not target.ndim:  # A single number never changes in place.
+        return
+    if any(arg.settings.get("control") is target for arg in target.args):
+        refuse("a change in place to a control", _NOT_IN_PLACE)
+    if (result.shape, result.boolean) != (target.shape, target.boolean):
+        refuse("a change in place to another shape or type", _NOT_IN_PLACE)
+    target.memory.refusal = "an array that was changed in place under another name", _NOT_IN_PLACE
+
+
+def lift(value: Value | ArrayLike | Sequence[Any]) -> Formula:
+    """Return a number, an array, or a list that holds formulas, as a formula.
+
+    >>> from lindemo import live
+    >>> live.array([1, live.Slider("slope", 0, 1)]).shape
+    (2,)
+    """
     if isinstance(value, Formula):
-        return value
-    if isinstance(value, list | tuple) and any(
-        isinstance(item, Formula | list | tuple) for item in value
-    ):
-        return concatenate([lift(item)[None] for item in value])
+        return value.as_array()
+    if holds_formula(value):
+        return _record("stack", value)
     array = np.asarray(value)
     if array.dtype.kind not in "biuf":
-        refuse(f"values of type {array.dtype}")
+        refuse(f"values of type {array.dtype}", "A formula holds numbers only.")
+    if np.ma.is_masked(value):
+        refuse("a masked array", "Fill its gaps first: array.filled(np.nan).")
     # `astype` copies, so a later change to the caller's array cannot part Python from the page.
     return Formula("constant", [], array.shape, array.dtype == bool, array=array.astype(float))
 
 
-def elementwise(name: str, *operands: Any, boolean: bool = False) -> Formula:
-    """Apply numpy's function `name` to each element, with broadcasting."""
-    args = [lift(operand) for operand in operands]
-    shape = np.broadcast_shapes(*(arg.shape for arg in args))
-    # The page broadcasts single numbers only; any other operand is spread out first.
-    args = [
-        arg
-        if arg.size == 1 or arg.shape == shape
-        else rearrange(arg, lambda array: np.broadcast_to(array, shape))
-        for arg in args
-    ]
-    return Formula("map", args, shape, boolean, name=name)
-
-
-def rearrange(source: Any, view: Callable[[Any], Any]) -> Formula:
-    """Record a slice, transpose, reshape or broadcast, by watching it move a blank array."""
-    source = lift(source)
-    blank = np.empty(source.shape, dtype=np.int8)
-    moved = view(blank)
-    offset = moved.ctypes.data - blank.ctypes.data if moved.size else 0
-    return Formula(
-        "view", [source], moved.shape, source.boolean, offset=offset, strides=list(moved.strides)
-    )
-
-
-def _split(shape: Shape, axis: int) -> tuple[Shape, int, Shape]:
-    axis = range(len(shape))[axis]
-    return shape[:axis], shape[axis], shape[axis + 1 :]
-
-
-def _blocks(before: Shape, length: int, after: Shape) -> list[int]:
-    return [math.prod(before), length, math.prod(after)]
-
-
-def along(name: str, source: Any, axis: int | None, *, reduces: bool) -> Formula:
-    """Apply numpy's function `name` along an axis, which it removes or keeps at its length."""
-    source = lift(source)
-    before, length, after = ((), source.size, ()) if axis is None else _split(source.shape, axis)
-    shape = before + (() if reduces else (length,)) + after
-    return Formula("along", [source], shape, name=name, blocks=_blocks(before, length, after))
+def holds_formula(value: object) -> bool:
+    """Tell whether this is a formula, or a list with one somewhere in it."""
+    if isinstance(value, list | tuple):
+        return any(map(holds_formula, value))
+    return isinstance(value, Formula)
 
 
 def take(source: Any, index: Any, axis: int | None = None) -> Formula:
     """Look up entries along an axis; an index that is out of range gives NaN."""
     source, index = lift(source), lift(index)
     if index.boolean:
-        refuse("a mask that changes an array's length (np.where keeps it)")
-    before, length, after = ((), source.size, ()) if axis is None else _split(source.shape, axis)
-    shape = before + index.shape + after
+        refuse("a mask that changes an array's length", "np.where(mask, x, np.nan) keeps it.")
+    before, length, after = split(source.shape, axis)
+    blocks = [math.prod(before), length, math.prod(after)]
     return Formula(
-        "take", [source, index], shape, source.boolean, blocks=_blocks(before, length, after)
+        "take", [source, index], before + index.shape + after, source.boolean, blocks=blocks
     )
 
 
-def concatenate(pieces: Iterable[Any], axis: int = 0) -> Formula:
-    """Join arrays along an existing axis."""
-    args = [lift(piece) for piece in pieces]
-    shape = np.concatenate([np.empty(arg.shape, dtype=np.int8) for arg in args], axis).shape
-    rows = math.prod(_split(shape, axis)[0])
-    return Formula("concatenate", args, shape, all(arg.boolean for arg in args), rows=rows)
+def split(shape: Shape, axis: int | None) -> tuple[Shape, int, Shape]:
+    """Return the lengths before, on and after an axis; None stands for all of them as one."""
+    if axis is None:
+        return (), math.prod(shape), ()
+    axis = np.lib.array_utils.normalize_axis_index(axis, len(shape))
+    return shape[:axis], shape[axis], shape[axis + 1 :]
 
 
-def matmul(left: Any, right: Any) -> Formula:
-    """Multiply by a vector or a matrix on the right."""
-    left, right = lift(left), lift(right)
-    if right.ndim > 2 or (left.boolean and right.boolean):
-        refuse("`@` on a stack of matrices or on two masks")
-    if not left.ndim or not right.ndim or left.shape[-1] != right.shape[0]:
-        raise ValueError(f"`@` cannot multiply shapes {left.shape} and {right.shape}.")
-    before, after = left.shape[:-1], right.shape[1:]
-    blocks = _blocks(before, right.shape[0], after)
-    return Formula("matmul", [left, right], before + after, blocks=blocks)
-
-
-def ancestry(formulas: Iterable[Formula], known: Any = ()) -> list[Formula]:
+def ancestry(formulas: Iterable[Formula], known: Container[int] = ()) -> list[Formula]:
     """List the nodes that the formulas need, each after its arguments, less the `known` ids."""
     ordered: dict[int, Formula] = {}
     # A loop rather than recursion: a recorded `for` loop can be thousands of nodes deep.
-    stack = [(formula, False) for formula in formulas][::-1]
+    stack = [(Formula.as_array(formula), False) for formula in formulas][::-1]
     while stack:
         node, ready = stack.pop()
         if ready:

@@ -10,7 +10,7 @@ from lindemo import live
 from lindemo.live.bundle import FRONT_END
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, ancestry, lift
-from lindemo.live.functions import ARITHMETIC, LOGIC
+from lindemo.live.recorders.arithmetic import ARITHMETIC, LOGIC
 from lindemo.live.tree import Serializer, pack
 
 SPECIAL = [0.0, 1.0, -1.0, 2.0, 0.5, -2.5, np.nan, np.inf, -np.inf]
@@ -39,12 +39,17 @@ def random_array(rng, shape):
 def random_step(rng, a, b, c):
     function = getattr(np, rng.choice(ARITHMETIC + LOGIC))
     axis = int(rng.integers(-a.ndim, a.ndim)) if a.ndim else None
-    along = rng.choice([np.sum, np.prod, np.max, np.min, np.argmax, np.argmin, np.cumsum, np.sort])
+    along = rng.choice(
+        [np.sum, np.prod, np.max, np.min, np.argmax, np.argmin, np.cumsum, np.sort, np.argsort]
+    )
     steps = [
         *[lambda: function(*[a, b][: function.nin])] * 6,
         *[lambda: along(a, axis=axis)] * 2,
         lambda: np.where(a, b, c),
         lambda: a @ b,
+        lambda: np.searchsorted(np.sort(a.ravel()), b, rng.choice(["left", "right"])),
+        lambda: a[..., None, :] @ b[..., None],
+        lambda: live.iterate(lambda w, i: np.where(w > i, w.mean(), w * c.sum() + 1), a, 3),
         lambda: a.T[::-1],
         lambda: a[..., 1:].reshape(-1),
         lambda: np.take(a, b, axis),
@@ -85,7 +90,7 @@ def test_both_evaluators_agree_on_random_graphs(modules):
                 for (const [id, data] of round) graph.set(id, floats(data));
                 const last = graph.nodes.length - 1;
                 return graph.nodes.map((_, i) => graph.get(last - i)).reverse()
-                  .map((array) => btoa(String.fromCharCode(...new Uint8Array(array.buffer))));
+                  .map((array) => btoa(String.fromCharCode(...new Uint8Array(array.slice().buffer))));
               })[1];
             }""",
             [json.dumps(serializer.nodes), rounds],
@@ -110,6 +115,9 @@ def test_both_evaluators_agree_on_random_graphs(modules):
         "matmul",
         "concatenate",
         "sort",
+        "argsort",
+        "search",
+        "iterate",
     }
 
 

@@ -50,7 +50,7 @@ def changes_an_alias(a):
         (branches, "a Python `if`"),
         (swallows_the_refusal, "a Python `if`"),
         (checks_the_type, "other numbers"),
-        (changes_an_alias, "other numbers"),
+        (changes_an_alias, "in place"),
         (fills_in_place, "in place"),
         (reads_the_text, "text"),
         (lambda a: math.exp(a) * X**2, "Python number"),
