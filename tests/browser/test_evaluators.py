@@ -10,8 +10,10 @@ from lindemo import live
 from lindemo.live.bundle import FRONT_END
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.loops import iterate
+from lindemo.live.packing import pack
 from lindemo.live.recorders.arithmetic import ARITHMETIC, LOGIC
-from lindemo.live.tree import Serializer, pack
+from lindemo.live.tree import Serializer
 
 SPECIAL = [0.0, 1.0, -1.0, 2.0, 0.5, -2.5, np.nan, np.inf, -np.inf]
 SHAPES = [(), (1,), (3,), (4,), (3, 1), (1, 4), (3, 4), (4, 3), (2, 3, 4)]
@@ -49,7 +51,7 @@ def random_step(rng, a, b, c):
         lambda: a @ b,
         lambda: np.searchsorted(np.sort(a.ravel()), b, rng.choice(["left", "right"])),
         lambda: a[..., None, :] @ b[..., None],
-        lambda: live.iterate(lambda w, i: np.where(w > i, w.mean(), w * c.sum() + 1), a, 3),
+        lambda: iterate(lambda w, i: np.where(w > i, w.mean(), w * c.sum() + 1), a, 3),
         lambda: a.T[::-1],
         lambda: a[..., 1:].reshape(-1),
         lambda: np.take(a, b, axis),
@@ -119,6 +121,48 @@ def test_both_evaluators_agree_on_random_graphs(modules):
         "search",
         "iterate",
     }
+
+
+def in_page(modules, formulas):
+    """Work out formulas that depend on no control."""
+    serializer = Serializer()
+    ids = [serializer.number(formula) for formula in formulas]
+    found = modules.evaluate(
+        """async ([nodes, ids]) => {
+          const graph = new (await import("./graph.js")).Graph(JSON.parse(nodes));
+          return ids.map((id) => [...graph.get(id)]);
+        }""",
+        [json.dumps(serializer.nodes), ids],
+    )
+    return [np.reshape(flat, formula.shape) for flat, formula in zip(found, formulas, strict=True)]
+
+
+def test_the_page_fits_and_unpacks_as_python_does(modules):
+    rng = np.random.default_rng(8)
+    stack, y = lift(rng.normal(size=(5, 3, 3))), rng.normal(size=40)
+    time = 1.7e9 + rng.uniform(0, 3e7, 40)
+    design = lift(np.column_stack([np.ones(40), time, rng.integers(1990, 2020, 40)]))
+    collinear = np.column_stack([design, time - 1.7e9])
+    sound = [
+        np.linalg.inv(stack),
+        np.linalg.solve(stack[0], stack + 1),
+        np.linalg.solve(stack, y[:3]),
+        np.linalg.solve(design.T @ design, design.T @ y),
+        np.linalg.lstsq(design, y)[0],
+        np.polyfit(design[:, 2], y, 2, w=abs(y)),
+        iterate(lambda w, i: iterate(lambda v: v * 0.5 + i, w, 2)[-1], stack, 4),
+        *map(lift, [[0, 255], [-3, 7], [16.99, -0.01], [1e9, 1], [0.5**30, np.nan], [np.pi]]),
+    ]
+    singular = [
+        np.linalg.lstsq(collinear, y)[0],
+        np.linalg.inv(collinear.T @ collinear),
+        np.linalg.inv(stack * 0),
+        np.linalg.inv(stack * np.nan),
+    ]
+    for formula, found in zip(sound, in_page(modules, sound), strict=True):
+        np.testing.assert_allclose(found, Evaluation()(formula), 1e-7)
+    assert all(np.isnan(found).all() for found in in_page(modules, singular))
+    assert all(np.isnan(Evaluation()(formula)).all() for formula in singular)
 
 
 def test_numbers_are_written_the_same_way(modules):
