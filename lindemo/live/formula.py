@@ -125,6 +125,10 @@ class Formula(NDArrayOperatorsMixin):
             refuse(*self.memory.refusal)
         return self
 
+    def can_hold(self, other: Formula) -> bool:
+        """Tell whether numpy could write the other formula over this one, with no conversion."""
+        return (type(other), other.shape, other.boolean) == (type(self), self.shape, self.boolean)
+
     def __len__(self) -> int:
         if not self.shape:
             refuse("len() of a single number")
@@ -197,8 +201,9 @@ def _overwrite(target: object, result: Formula) -> None:
         return
     if any(arg.settings.get("control") is target for arg in target.args):
         refuse("a change in place to a control", _NOT_IN_PLACE)
-    if (result.shape, result.boolean) != (target.shape, target.boolean):
-        refuse("a change in place to another shape or type", _NOT_IN_PLACE)
+    target.as_array()  # It may have been retired already.
+    if not target.can_hold(result):
+        refuse("a change in place to another shape, type or set of labels", _NOT_IN_PLACE)
     target.memory.refusal = "an array that was changed in place under another name", _NOT_IN_PLACE
 
 

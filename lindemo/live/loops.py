@@ -7,7 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.formula import Formula, Value, ancestry, holds_formula, lift
+from lindemo.live.formula import (
+    REFUSALS,
+    Formula,
+    NotRecordable,
+    Value,
+    ancestry,
+    holds_formula,
+    lift,
+)
+from lindemo.maths.ols import Array
 
 MAX_STEPS = 100_000
 MAX_NUMBERS = 5_000_000
@@ -41,20 +50,30 @@ def iterate(step: Callable[..., Any], start: Value | Sequence[Value], count: int
 
     def advance(state: Value, i: Value) -> Any:
         after = step(state, i) if counts else step(state)
-        after = lift(after) if holds_formula(after) else np.asarray(after, dtype=float)
+        after = lift(after) if holds_formula(after) else np.array(after, dtype=float)
         if after.shape != first.shape:
             raise ValueError(
                 f"The step must return the shape of its state, {first.shape}, not {after.shape}."
             )
         return after
 
-    if holds_formula(start):
-        return _recorded(advance, first, count)
+    states = None if holds_formula(start) else _plain(advance, start, count)
+    return _recorded(advance, first, count) if states is None else states
+
+
+def _plain(advance: Callable[[Value, Value], Any], start: Any, count: int) -> Array | None:
+    """Run the loop now, or return None as soon as the step turns out to use a formula."""
     states = [np.asarray(start, dtype=float)]
-    for i in range(count):
-        states.append(advance(states[-1].copy()[()], i))
-        if isinstance(states[-1], Formula):
-            return _recorded(advance, first, count)
+    token = REFUSALS.set(None)  # What is refused here may yet be recorded.
+    try:
+        for i in range(count):
+            states.append(advance(states[-1].copy()[()], i))
+            if isinstance(states[-1], Formula):
+                return None
+    except NotRecordable:
+        return None
+    finally:
+        REFUSALS.reset(token)
     return np.array(states)
 
 

@@ -92,7 +92,8 @@ def test_both_evaluators_agree_on_random_graphs(modules):
                 for (const [id, data] of round) graph.set(id, floats(data));
                 const last = graph.nodes.length - 1;
                 return graph.nodes.map((_, i) => graph.get(last - i)).reverse()
-                  .map((array) => btoa(String.fromCharCode(...new Uint8Array(array.slice().buffer))));
+                  .map((array) => new Uint8Array(array.slice().buffer))
+                  .map((bytes) => btoa(String.fromCharCode(...bytes)));
               })[1];
             }""",
             [json.dumps(serializer.nodes), rounds],

@@ -33,7 +33,7 @@ def _dot(a: Any, b: Any) -> Formula:
 def _norm(x: Formula, ord: Any = None, axis: Axes = None, keepdims: bool = False) -> Formula:
     axes = len(axis) if isinstance(axis, tuple) else x.ndim if axis is None else 1
     if ord is None or (ord, axes) in [(2, 1), ("fro", 2)]:
-        return np.sqrt(total(x**2, axis, keepdims=keepdims))
+        return total(x**2, axis, keepdims=keepdims) ** 0.5
     if axes != 1 or isinstance(ord, str | Formula):
         refuse("this kind of norm")
     if ord in (np.inf, -np.inf):

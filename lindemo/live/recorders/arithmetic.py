@@ -115,7 +115,7 @@ def _polyval(p: Any, x: Any) -> Formula:
 
 def _select(condlist: Any, choicelist: Any, default: Any = 0) -> Formula:
     cases = list(zip(condlist, choicelist, strict=True))
-    return reduce(lambda rest, case: where(*case, rest), reversed(cases), lift(default))
+    return reduce(lambda rest, case: where(case[0], case[1], rest), reversed(cases), lift(default))
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {

@@ -4,12 +4,21 @@ pandas matches rows by label, skips gaps, and divides a variance by n − 1. num
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lindemo.live.formula import RECORDERS, Formula, holds_formula, lift, refuse, take
+from lindemo.live.formula import (
+    RECORDERS,
+    Formula,
+    NotRecordable,
+    holds_formula,
+    lift,
+    refuse,
+    take,
+)
 from lindemo.live.recorders.nodes import where
 
 _MEND = "Call .to_numpy() on the Series or DataFrame first, to work by position as numpy does."
@@ -22,6 +31,10 @@ _DIFFER = (
     *("amax", "amin", "any", "all", "cumsum", "argsort", "take", "repeat", "flip", "ptp"),
     *("transpose", "swapaxes", "moveaxis", "squeeze", "reshape"),
 )
+
+
+class _NoSuchMethod(NotRecordable, AttributeError):
+    """A refusal that `hasattr` takes for a plain no."""
 
 
 class Labelled(Formula):
@@ -37,6 +50,9 @@ class Labelled(Formula):
     to_numpy = as_array
     values = property(as_array)
 
+    def can_hold(self, other: Formula) -> bool:
+        return super().can_hold(other) and all(map(pd.Index.equals, self.axes, _axes(other)))
+
     def var(self, *args: Any, ddof: int = 1, **options: Any) -> Formula:
         return RECORDERS["var"](self, *args, ddof=ddof, **options)
 
@@ -48,6 +64,11 @@ class Labelled(Formula):
 
     def dot(self, other: Any) -> Formula:
         return self @ other
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_") and (hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)):
+            raise _NoSuchMethod(f"A formula of a control cannot follow pandas' `{name}`. {_MEND}")
+        raise AttributeError(f"A formula has no attribute {name!r}.")
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.plain if self.ndim == 1 else self.axes[1])
@@ -61,8 +82,7 @@ class Labelled(Formula):
         result = take(self, np.asarray(picked))
         if not _axes(picked):
             return result
-        if isinstance(key, slice):
-            result.memory = self.memory
+        result.memory = self.memory  # Whether this is a view depends on pandas' version.
         return Labelled(result, picked.axes)
 
 
@@ -75,20 +95,21 @@ def _match(first: pd.Index, second: pd.Index) -> None:
         refuse("pandas objects whose labels differ, or are in another order", _MEND)
 
 
-def _elementwise(result: Formula, operands: list[Any]) -> Formula:
+def _elementwise(record: Callable[[], Formula], operands: list[Any]) -> Formula:
     axes = max(map(_axes, operands), key=len)
     for operand in operands:
         for mine, theirs in zip(reversed(_axes(operand)), reversed(axes), strict=False):
             _match(mine, theirs)
+    result = record()
     if result.shape != tuple(map(len, axes)):
         refuse("a Series or DataFrame that is broadcast to another shape", _MEND)
     return Labelled(result, axes)
 
 
-def _product(result: Formula, left: Any, right: Any) -> Formula:
+def _product(record: Callable[[], Formula], left: Any, right: Any) -> Formula:
     if _axes(left) and _axes(right):
         _match(_axes(left)[-1], _axes(right)[0])
-    axes = _axes(left)[:-1] + _axes(right)[1:]
+    result, axes = record(), _axes(left)[:-1] + _axes(right)[1:]
     if axes and len(axes) != result.ndim:
         refuse("`@` between a DataFrame and a plain matrix", _MEND)
     return Labelled(result, axes) if axes else result
@@ -125,10 +146,12 @@ def as_pandas_would(name: str, record: Callable[..., Any], args: Any, options: A
     bare = [plain(operand) for operand in operands]
     if name == "clip" and _axes(operands[0]) and any(np.ndim(bound) for bound in bare[1:]):
         refuse("pandas' clip between arrays", _MEND)  # To pandas, a gap in a bound is no bound.
-    result = record(*bare[: len(args)], **dict(zip(options, bare[len(args) :], strict=True)))
+    by_position = partial(
+        record, *bare[: len(args)], **dict(zip(options, bare[len(args) :], strict=True))
+    )
     if name == "matmul":
-        return _product(result, *args)
+        return _product(by_position, *args)
     is_ufunc = name in ("expit", "logit") or isinstance(getattr(np, name, None), np.ufunc)
     if is_ufunc or (name in _KEEP_LABELS and _axes(operands[0])):
-        return _elementwise(result, operands)
-    return result
+        return _elementwise(by_position, operands)
+    return by_position()

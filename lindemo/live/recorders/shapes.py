@@ -25,7 +25,10 @@ def _getitem(a: Formula, key: Any) -> Formula:
     # numpy itself checks the keys that stay still.
     still = tuple(np.zeros(k.shape, int) if isinstance(k, Formula) else k for k in keys)
     np.broadcast_to(False, a.shape)[still]
-    return _look_up(a, [each for k in keys for each in _positions(k)])
+    result = _look_up(a, [each for k in keys for each in _positions(k)])
+    if result.ndim and all(_spans(k) or not np.ndim(k) for k in still):
+        result.memory = a.memory  # Single positions give a view.
+    return result
 
 
 def _positions(key: Any) -> tuple[Any, ...]:

@@ -57,8 +57,8 @@ def _var(a: Formula, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False
 
 
 def _root(variance: Callable[..., Formula]) -> Callable[..., Formula]:
-    return lambda a, axis=None, *, ddof=0, keepdims=False: np.sqrt(
-        variance(a, axis, ddof=ddof, keepdims=keepdims)
+    return lambda a, axis=None, *, ddof=0, keepdims=False: (
+        variance(a, axis, ddof=ddof, keepdims=keepdims) ** 0.5
     )
 
 
