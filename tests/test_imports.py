@@ -7,8 +7,11 @@ import pytest
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("ld.fit_ols(ld.load_dataset('synthetic'), 'Y')", ["plotly", "ipywidgets", "sklearn"]),
-        ("ld.tune_demo()", ["sklearn", "scipy", "nbconvert"]),
+        (
+            "ld.fit_ols(ld.load_dataset('synthetic'), 'Y')",
+            ["plotly", "ipywidgets", "sklearn", "scipy", "formulaic"],
+        ),
+        ("ld.tune_demo()", ["sklearn", "scipy", "formulaic", "nbconvert"]),
     ],
 )
 def test_heavy_libraries_load_only_when_needed(code, unwanted):

@@ -3,7 +3,15 @@
 from lindemo.inputs.choice import Wanted
 from lindemo.inputs.encoding import Encoding
 from lindemo.inputs.problem import Features, Problem, RawProblem, Rows
-from lindemo.inputs.read import read_features, read_problem, read_raw, read_rows
+from lindemo.inputs.read import (
+    read_features,
+    read_problem,
+    read_raw,
+    read_response,
+    read_rows,
+    with_terms,
+)
+from lindemo.inputs.selection import is_formula
 
 __all__ = [
     "Encoding",
@@ -12,8 +20,11 @@ __all__ = [
     "RawProblem",
     "Rows",
     "Wanted",
+    "is_formula",
     "read_features",
     "read_problem",
     "read_raw",
+    "read_response",
     "read_rows",
+    "with_terms",
 ]

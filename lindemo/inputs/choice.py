@@ -54,7 +54,8 @@ def choose(table: Table, target: Target, wanted: Wanted) -> tuple[list[int], lis
     needed = max(allowed[0], 1)
     chosen, faults, width = [], {j: error.fault for j, error in errors.items()}, 0
     complete = np.ones(len(rows), dtype=bool)
-    waiting = sorted(candidates, key=lambda c: (not c.numeric, -c.strength))
+    waiting = sorted(candidates, key=lambda c: (not c.numeric, -round(c.strength, 9)))
+    limited = sum(c.width for c in candidates if not c.doubt) > allowed[-1]
     for choosy in True, False:
         for candidate in [c for c in waiting if c not in chosen]:
             if width + candidate.width > allowed[-1] or (not choosy and width >= needed):
@@ -62,6 +63,8 @@ def choose(table: Table, target: Target, wanted: Wanted) -> tuple[list[int], lis
             doubt = candidate.doubt
             if not doubt and (complete & candidate.known).mean() < 0.5:
                 doubt = "has gaps that would leave too few rows"
+            if limited and any(_is_copy(candidate, other) for other in chosen):
+                doubt = "repeats another column"
             if choosy and doubt:
                 faults[candidate.position] = doubt
             else:
@@ -124,6 +127,13 @@ def _judge(table: Table, position: int, rows: NDArray[np.intp], y: Array) -> _Ca
     elif _ID_NAME.fullmatch(table.name(position)) and _counts_rows(values):
         doubt = "looks like a name or an ID"
     return _Candidate(position, known, width, isinstance(values, np.ndarray), strength, doubt)
+
+
+def _is_copy(one: _Candidate, other: _Candidate) -> bool:
+    """Tell the same thing in other units, such as °C and °F, by an equal correlation with y."""
+    return (
+        one.numeric and other.numeric and abs(one.strength - other.strength) < 1e-9 * one.strength
+    )
 
 
 def _standardised(values: Array) -> Array:

@@ -35,6 +35,11 @@ class Column:
         """Whether the caller has said that this column is categories."""
         return isinstance(self.series.dtype, pd.CategoricalDtype)
 
+    def take(self, rows: NDArray[np.intp]) -> "Column":
+        """Keep the rows at these rising positions."""
+        whole = len(rows) == len(self.series)
+        return self if whole else replace(self, series=self.series.take(rows))
+
     def missing(self) -> NDArray[np.bool_]:
         """Mark the cells that are missing or blank."""
         if self.series.dtype.kind == "O":
@@ -63,8 +68,7 @@ class Column:
 
     def feature(self, rows: NDArray[np.intp]) -> Array | pd.Categorical:
         """Read some rows to fit to: with only the levels in use, and no identifiers."""
-        whole = len(rows) == len(self.series)
-        values = (self if whole else replace(self, series=self.series.take(rows))).read()
+        values = self.take(rows).read()
         if isinstance(values, pd.Categorical):
             values = values.remove_unused_categories()
             if not self.declared:
@@ -90,7 +94,7 @@ class Column:
             raise ColumnError(
                 self.what, "holds lists or other containers", "Each cell must be one value."
             ) from None
-        names = pd.Index([_level_name(value) for value in values], dtype=object)
+        names = pd.Index([level_name(value) for value in values], dtype=object)
         levels = names[names != ""].unique()
         levels = levels if self.declared else levels.sort_values()
         # The -1 of a missing cell picks the -1 at the end.
@@ -127,7 +131,8 @@ class Column:
         return values
 
 
-def _level_name(value: object) -> str:
+def level_name(value: object) -> str:
+    """Write a cell as the name of its level."""
     # A missing cell turns a column of 4, 6 and 8 into floats, but the levels are the same.
     if isinstance(value, float) and value.is_integer():
         value = int(value)

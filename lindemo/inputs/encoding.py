@@ -82,6 +82,11 @@ class Encoding:
         """Whether the features are just the sources, in order: no transform or interaction."""
         return True
 
+    @property
+    def repeatable(self) -> bool:
+        """Whether new rows can be encoded, which only a formula can prevent."""
+        return True
+
     def apply(self, new: Any, *, strict: bool = True) -> Array:
         """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing.
 

@@ -1,25 +1,18 @@
 """The ways to read `(data, y, x)`: as a problem, as features alone, or unencoded."""
 
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from lindemo.inputs.choice import Wanted, check_count, choose
+from lindemo.inputs.choice import Wanted, check_count
 from lindemo.inputs.clean import read_clean
-from lindemo.inputs.columns import Column
-from lindemo.inputs.encoding import Encoding, Source
 from lindemo.inputs.problem import Features, Problem, RawProblem, Rows
-from lindemo.inputs.selection import (
-    Selection,
-    Target,
-    named_columns,
-    other_columns,
-    read_table,
-    read_target,
-    select,
-)
-from lindemo.inputs.tables import Table, check_size
+from lindemo.inputs.request import Request
+from lindemo.inputs.selection import Selection, Target, is_formula
+from lindemo.inputs.tables import Table
 
 
 def read_problem(
@@ -43,13 +36,12 @@ def read_problem(
     choosing = x is None and features is not None
     problem = None if choosing else read_clean(data, y, x, bool(intercept))
     if problem is None:
-        table = read_table(data)
-        target = read_target(data, table, y)
-        selection = _select(table, x, target, features)
-        encoded = _encode(selection, bool(intercept))
-        problem = Problem(**vars(encoded), y=target.values[selection.rows], y_name=target.name)
+        request = Request(data, y, x)
+        selection = request.select(request.target, features)
+        problem = Problem(**request.observed(request.encode(selection, bool(intercept))))
     if features is not None:
-        check_count(problem, features, "the table" if x is None else "x")
+        given = "the formula" if problem.formula else "the table" if x is None else "x"
+        check_count(problem, features, given)
     return problem
 
 
@@ -59,23 +51,27 @@ def read_features(data: Any, x: Any = None, intercept: bool = True) -> Features:
     >>> read_features([[1, 8.5], [1, 9.0]]).features.tolist()
     [[8.5], [9.0]]
     """
-    return _encode(_select(read_table(data), x, None), bool(intercept))
+    # A whole formula leaves out the rows that its fit would, so that the two line up.
+    if isinstance(x, str) and not x.lstrip().startswith("~") and is_formula(data, x):
+        return read_problem(data, x, intercept=bool(intercept))
+    request = Request(data, None, x)
+    return request.encode(request.select(None), bool(intercept))
 
 
 def read_raw(data: Any, y: Any, x: Any = None, *, keep_gaps: bool = False) -> RawProblem:
     """Check y and leave out incomplete rows, but keep the x columns as they are.
 
-    With `keep_gaps`, only a missing y leaves a row out.
+    With `keep_gaps`, only a missing y leaves a row out. A formula gives its response as y, and
+    the columns that its right side reads, untransformed, as x.
 
     >>> read_raw({"day": ["Mon", "Tue", ""], "minutes": [60, 70, 65]}, "minutes").raw
        day
     0  Mon
     1  Tue
     """
-    table = read_table(data)
-    target = read_target(data, table, y)
-    selection = _select(table, x, target, keep_gaps=keep_gaps)
-    return RawProblem(**vars(selection.used()), y=target.values[selection.rows], y_name=target.name)
+    request = Request(data, y, x)
+    selection = request.select(request.target, keep_gaps=keep_gaps)
+    return RawProblem(**request.observed(selection.used()))
 
 
 def read_rows(data: Any, x: Any = None, *, keep_gaps: bool = False) -> Rows:
@@ -84,52 +80,41 @@ def read_rows(data: Any, x: Any = None, *, keep_gaps: bool = False) -> Rows:
     >>> read_rows({"day": ["Mon", ""]}, keep_gaps=True).n
     2
     """
-    return _select(read_table(data), x, None, keep_gaps=keep_gaps).used()
+    return Request(data, None, x).select(None, keep_gaps=keep_gaps).used()
 
 
-def _select(
-    table: Table,
-    x: Any,
-    target: Target | None,
-    wanted: Wanted | None = None,
-    keep_gaps: bool = False,
-) -> Selection:
-    """Settle the columns first, and only then the rows."""
-    notes: list[str] = []
-    if x is not None:
-        positions = named_columns(table, x, target)
-    elif target and wanted is not None:
-        positions, notes = choose(table, target, wanted)
-    else:
-        check_size(len(table.frame), table.frame.shape[1] - 1)
-        positions, notes = other_columns(table, target)
-    return select(table, positions, target, notes, keep_gaps)
+def read_response(data: Any, formula: str) -> Target:
+    """Compute just the left side of a formula: its `name`, and (n,) `values` with NaN for a gap.
+
+    >>> read_response({"y": [1, 100]}, "np.log10(y) ~ x").values
+    array([0., 2.])
+    """
+    left = re.match(r"(?:`[^`]*`|\([^()]*\)|[^~])*", formula)
+    return Request(data, f"{left[0] if left else ''} ~ 1", None).target
 
 
-def _encode(selection: Selection, intercept: bool) -> Features:
-    table, positions, rows = selection.table, selection.positions, selection.rows
-    columns = {j: Column.of(table, j).feature(rows) for j in positions}
-    ones = [j for j, v in columns.items() if isinstance(v, np.ndarray) and (v == 1).all()]
-    intercept = intercept or bool(ones)
-    notes = [f"Column {table.label(j)!r} is all ones, so it is the intercept." for j in ones]
+def with_terms(problem: Problem, terms: Mapping[str, str | Callable[..., Any]]) -> Problem:
+    """Give the same rows and y with other features: a named group of them for each term.
 
-    sources = []
-    # With no intercept to stand for a baseline, the first text column keeps all of its levels.
-    needs_baseline = intercept
-    for j, values in columns.items():
-        # After a design matrix's leading ones, x1 should go with w₁.
-        name = table.name(j - 1 if 0 in ones and not table.labelled else j)
-        if isinstance(values, pd.Categorical):
-            levels = tuple(values.categories)
-            baseline, needs_baseline = levels[0] if needs_baseline else None, True
-            sources.append(Source(table.label(j), name, levels, baseline, numeric=False))
-            notes += sources[-1].notes
-        elif j not in ones:
-            sources.append(Source(table.label(j), name))
-    if not sources and not intercept:
-        raise ValueError("With no columns in x and intercept=False, there is nothing to fit.")
+    A term is written as on the right of a formula (`Q("any name")` is a column), or is a function
+    of the table of the problem's columns. `encoding.groups` finds each group, and `features_at` or
+    `encoding.apply` repeats them. A baseline is left out where an earlier term stands for it.
 
-    encoding = Encoding(tuple(sources), selection.layouts(sources), table.labelled)
-    features = encoding.encode([v for j, v in columns.items() if j not in ones], len(rows))
-    used = selection.used(notes)
-    return Features(**vars(used), features=features, intercept=intercept, encoding=encoding)
+    >>> problem = read_problem({"a": [1, 2, 3], "day": ["Mon", "Tue", "Mon"], "y": [1, 4, 8]}, "y")
+    >>> made = with_terms(problem, {"base": "a + day", "slopes": "a:day", "cube": lambda t: t.a**3})
+    >>> made.encoding.groups, made.features_at({"a": np.array([10.0])}, like=1).tolist()
+    ({'base': (0, 1), 'slopes': (2,), 'cube': (3,)}, [[10.0, 1.0, 10.0, 1000.0]])
+    """
+    from lindemo.inputs import formulas
+
+    names = {source.label: source.name for source in problem.encoding.sources}
+    table = Table(problem.raw[list(names)], labelled=True, names=tuple(names.values()))
+    parsed = {
+        name: term if callable(term) else formulas.parse(f"~ {term}", table).terms
+        for name, term in terms.items()
+    }
+    selection = Selection(table, list(range(len(names))), np.arange(problem.n), ())
+    made = formulas.encode_terms(parsed, selection, problem.intercept)
+    old = problem.encoding
+    encoding = replace(made.encoding, layouts=old.layouts, labelled=old.labelled)
+    return replace(problem, features=made.features, encoding=encoding)

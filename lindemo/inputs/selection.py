@@ -46,7 +46,7 @@ class Selection:
         """List the labels that the columns of an array of new rows may stand for."""
         whole = [] if self.table.labelled else [tuple(range(self.table.frame.shape[1]))]
         selected = tuple(map(self.table.label, self.positions))
-        return (*whole, selected, tuple(source.label for source in sources))
+        return tuple(dict.fromkeys([*whole, selected, tuple(s.label for s in sources)]))
 
     def used(self, notes: Sequence[str] = ()) -> Rows:
         """Copy the selected cells out of the caller's data, with any further notes."""
@@ -150,6 +150,18 @@ def select(
         count = "1 row is" if dropped == 1 else f"{dropped:,} rows are"
         notes = [f"{count} left out for missing values in {where}.", *notes]
     return Selection(table, positions, rows, tuple(notes))
+
+
+def is_formula(data: Any, y: Any) -> bool:
+    """Tell whether y (or x) is a formula. A string that names a column is that column.
+
+    >>> is_formula({"a": [1], "b": [2]}, "b ~ a"), is_formula({"b ~ a": [1]}, "b ~ a")
+    (True, False)
+    """
+    if not isinstance(y, str) or "~" not in y:
+        return False
+    table = as_table({} if data is None else data, "data")
+    return tidy(y) not in map(table.name, range(table.frame.shape[1]))
 
 
 def is_label(table: Table, value: Any) -> bool:

@@ -33,9 +33,12 @@ class Table:
 
     frame: pd.DataFrame
     labelled: bool  # False for arrays and lists, whose columns have only positions
+    names: tuple[str, ...] = ()  # to show in place of the labels
 
     def name(self, position: int) -> str:
         """Give a column's name as it is shown."""
+        if self.names:
+            return self.names[position]
         if not self.labelled:
             return f"x{position + 1}"
         label = self.frame.columns[position]

@@ -26,12 +26,12 @@ class Uncertainty:
 
     def std_errors(self) -> Array:
         """Give the (p,) standard errors of the weights."""
-        return _lengths(self._of_weights())
+        return np.where(identified(self.solution), _lengths(self._of_weights()), np.nan)
 
     def covariance(self) -> Array:
         """Give the (p, p) covariance of the weights."""
-        root = self._of_weights()
-        return root @ root.T
+        root, known = self._of_weights(), identified(self.solution)
+        return np.where(np.outer(known, known), root @ root.T, np.nan)
 
     def of_predictions(self, features: Array) -> Array:
         """Give the (m,) standard errors of the mean of y at (m, d) features."""
@@ -44,7 +44,7 @@ class Uncertainty:
         slopes = np.zeros((d, solution.rank))
         slopes[:, _ones(solution) :] = _inverse(solution)
         rows = np.vstack([basis(solution, np.zeros((_ones(solution), d))), slopes])
-        return np.where(identified(solution)[:, None], self._carried(rows), np.nan)
+        return self._carried(rows)
 
     def _carried(self, rows: Array) -> Array:
         blind = _lengths(rows @ self.unknown.T) > 1e-7 * _lengths(rows)

@@ -39,6 +39,7 @@ def with_column(values):
         (with_column(["8:30", "9:15"] * 2), "'odd' holds dates or times"),
         (with_column(pd.date_range("2025", periods=4, tz="UTC")), "'odd' holds dates"),
         (with_column(pd.to_timedelta([1, 2, 3, 4], unit="h")), "'odd' holds durations"),
+        (with_column(["1.2k", "3M", "4k", "950"]), "It mixes units ('k', 'M')"),
         (with_column([1j, 2, 3, 4]), "'odd' holds complex"),
         (with_column([[1], [2], [3], [4]]), "'odd' holds lists"),
         ((np.array([1, np.inf]), np.array([1.0, 2])), "infinite in row 1"),
@@ -82,6 +83,14 @@ def test_bad_input_is_explained(arguments, message):
         (["25,4", "3", "1.200,5", "-0,5"], 0, [25.4, 3, 1200.5, -0.5]),
         (["12%", "12%", "7.5%", "7.5%"], 0, [12, 12, 7.5, 7.5]),
         (["12 kg", "3 kg", "3 kg", "5 kg"], 0, [12, 3, 3, 5]),
+        (["12 m2", "3 m2", "3 m2", "5.5 m2"], 0, [12, 3, 3, 5.5]),
+        (["1e3 kg", "3 kg", "?", "5 kg"], 0, [1000, 3, 5]),
+        (["60 km/h", "-", "3 km/h", "5 km/h"], 0, [60, 3, 5]),
+        (["1 year", "2 years", "3 years", "3 years"], 0, [1, 2, 3, 3]),
+        (["1,200", "3,400", "12", "7"], 0, [1200, 3400, 12, 7]),
+        (["1,200", "3,400", "12", "7"], 1, [1.2, 3.4, 12, 7]),
+        (["1 200,5", "−3,5", "12", "7"], 0, [1200.5, -3.5, 12, 7]),
+        ([1.5, "$2", 3, "$4"], 0, [1.5, 2, 3, 4]),
         (["02139", "10001", "02139", "10001"], 0, [2139, 10001, 2139, 10001]),
         (["0", "3+", "0", "3+"], -1, [0, 1, 0, 1]),
         (["Mon", "mon", "Tue.", "Tue"], 0, [0, 0, 1, 1]),
@@ -94,6 +103,27 @@ def test_the_line_in_the_message_mends_the_column(values, line, mended):
         read_problem(data, y)
     exec(re.findall(r"data\['odd'\] = .*", str(error.value))[line], {"data": data, **globals()})
     assert read_problem(data, y, "odd").features[:, 0].tolist() == mended
+
+
+@pytest.mark.parametrize(
+    ("values", "days"),
+    [
+        (["01/02/2024", "02/02/2024"], [[0, 31], [0, 1]]),
+        (["01/02/2024", "13/02/2024"], [[0, 12]]),
+        (["2024-02-01", "2024-02-03"], [[0, 2]]),
+        (["Jan 6, 2025", "7 Jan 2025"], [[0, 1]]),
+        (pd.period_range("2024-01", periods=2, freq="M"), [[0, 31]]),
+        (["31/31/2024", "32/31/2024"], []),
+    ],
+)
+def test_each_way_to_read_the_dates_is_offered_if_it_works(values, days):
+    data, found = pd.DataFrame({"when": values, "y": [1, 2]}), []
+    with pytest.raises(ValueError, match="holds dates") as error:
+        read_problem(data, "y")
+    for line in re.findall(r"dates = .*", str(error.value)):
+        exec(line, {"data": data, "pd": pd})
+        found.append(data["days"].tolist())
+    assert found == days
 
 
 def test_huge_designs_are_refused_before_they_are_allocated():

@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 from lindemo.inputs import read_problem, read_raw
+from lindemo.inputs.clean import read_clean
 
 X, Y = [[2, 0], [3, 1], [5, 1], [7, 0]], [1.5, 2.5, 4.0, 9.0]
 COLUMNS = {"a": [2, 3, 5, 7], "b": [0, 1, 1, 0], "y": Y}
@@ -92,7 +93,21 @@ def test_text_with_one_level_adds_no_feature():
 
 
 @pytest.mark.parametrize(
-    "levels", [["1st", "2nd"], ["18-25", "26-35"], ["A+", "A-"], ["Q1", "Q2"], ["May", "June"]]
+    "levels",
+    [
+        ["1st", "2nd"],
+        ["18-25", "26-35"],
+        ["A+", "A-"],
+        ["Q1", "Q2"],
+        ["May", "June"],
+        ["1. Rented", "2. Owned"],
+        ["1) No", "2) Yes"],
+        ["1 - Poor", "5 - Good"],
+        ["0=no", "1=yes"],
+        ["1 Low", "2 High"],
+        ["1_low", "2_high"],
+        ["1. <=Good", "2. >=Very Good"],
+    ],
 )
 def test_levels_with_digits_or_signs_are_still_categories(levels):
     assert len(read_problem({"level": levels * 2}, Y).encoding.baselines) == 1
@@ -111,6 +126,25 @@ def test_no_memory_is_shared_with_the_caller(make):
     getattr(data, "iloc", data)[:, :] = y[:] = 0.0
     assert problem.features.tolist() == problem.raw.to_numpy().tolist() == X
     assert problem.y.tolist() == Y
+
+
+def test_the_short_cut_for_clean_tables_changes_nothing(monkeypatch):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(9, 2)), rng.permutation(9), ["a", "out"]).assign(
+        ns=1_700_000_000_000_000_001 + np.arange(9),
+        small=np.arange(9, dtype=np.uint8),
+        single=np.float32(0.1) * np.arange(9, dtype=np.float32),
+        flag=np.arange(9) > 3,
+    )
+    X, y = table.drop(columns="out"), table["out"]
+    calls = [(table, "out"), (table, "out", ["flag", "ns"]), (X, y), (X, y.to_numpy(), "a")]
+    quick = [read_clean(*[*call, None][:3], True) for call in calls]
+    monkeypatch.setattr("lindemo.inputs.read.read_clean", lambda *_: None)
+    for call, found in zip(calls, quick, strict=True):
+        slow = read_problem(*call)
+        assert (found.encoding, found.y_name, found.notes) == (slow.encoding, slow.y_name, ())
+        assert np.array_equal(found.design, slow.design) and np.array_equal(found.y, slow.y)
+        pd.testing.assert_frame_equal(found.raw, slow.raw, check_exact=True)
 
 
 def test_raw_columns_are_left_for_the_model_to_read():
