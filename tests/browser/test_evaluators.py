@@ -14,6 +14,7 @@ from lindemo.live.loops import iterate
 from lindemo.live.packing import pack
 from lindemo.live.recorders.arithmetic import ARITHMETIC, LOGIC
 from lindemo.live.tree import Serializer
+from tests.live.test_formula import CODE, NAMES
 
 SPECIAL = [0.0, 1.0, -1.0, 2.0, 0.5, -2.5, np.nan, np.inf, -np.inf]
 SHAPES = [(), (1,), (3,), (4,), (3, 1), (1, 4), (3, 4), (4, 3), (2, 3, 4)]
@@ -136,6 +137,15 @@ def in_page(modules, formulas):
         [json.dumps(serializer.nodes), ids],
     )
     return [np.reshape(flat, formula.shape) for flat, formula in zip(found, formulas, strict=True)]
+
+
+@pytest.mark.filterwarnings("ignore:All-NaN", "ignore:Mean of empty")
+def test_the_page_runs_every_recorded_function_as_numpy_does(modules):
+    formulas = [eval(code, {**NAMES, "a": lift(0.3)}) for code in CODE]
+    for code, found in zip(CODE, in_page(modules, formulas), strict=True):
+        with np.errstate(all="ignore"):
+            expected = np.asarray(eval(code, {**NAMES, "a": np.float64(0.3)}), dtype=float)
+        np.testing.assert_allclose(found, expected, 1e-10, 1e-13, err_msg=code)
 
 
 def test_the_page_fits_and_unpacks_as_python_does(modules):

@@ -69,7 +69,8 @@ def test_newton_steps_reach_the_logistic_fit_in_a_graph_of_fixed_size():
         serializer(iterate(newton, np.zeros(2), count))
         sizes.append(len(json.dumps(serializer.nodes)))
     assert sizes[1] - sizes[0] < 10
-    oracle = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-12).fit(X, passed)
+    oracle = LogisticRegression(C=0.5, fit_intercept=False, solver="newton-cholesky", tol=1e-10)
+    oracle.fit(X, passed)
     path = live.evaluate(iterate(newton, np.zeros(2), 10), penalty=2)
     np.testing.assert_allclose(path[[0, -1]], [[0, 0], oracle.coef_[0]], 1e-6)
 

@@ -13,6 +13,7 @@ from lindemo.live.recorders.arithmetic import ARITHMETIC, LOGIC
 
 RNG = np.random.default_rng(0)
 V, M, CUBE = RNG.normal(size=4), RNG.normal(size=(3, 4)), RNG.normal(size=(2, 3, 4))
+NAMES = dict(np=np, pd=pd, expit=expit, V=V, M=M, CUBE=CUBE)
 
 CODE = [
     "a * M + V - 1 / (a * M[:, :1])",
@@ -49,7 +50,8 @@ CODE = [
     "np.logaddexp(0, 900 * a * V) + expit(a * V) + np.degrees(a) + np.radians(a)",
     "sum(term * i for i, term in enumerate(a * V))",
     "pd.Series(V) * a",
-    "np.round(a * M, 2) + np.round(900 * a * M, -1) + round(a) + a * M // 0.3 + (9 * a * V).astype(int)",
+    "np.round(a * M, 2) + np.round(900 * a * M, -1) + round(a) + a * M // 0.3",
+    "(9 * a * V).astype(int)",
     "(a * M > 0).any(1) * 1.0 + (a * M > 0).all() + np.count_nonzero(a * M > 0, axis=1)",
     "np.linalg.norm(a * V, 1) + np.linalg.norm(a * M, np.inf, 0) + np.linalg.norm(a * V, 3)",
     "(a * V).clip(min=0) + (a * V).clip(max=0.1) + np.fmax(a, V) + np.isclose(a * V, 0.3 * V)",
@@ -65,7 +67,8 @@ CODE = [
     "np.linalg.lstsq(M + a, M[:, :2], rcond=None)[0]",
     "np.polyfit(V, np.exp(a * V), 2) + np.polyfit(V + a, V**3, 2, w=np.exp(a * V))",
     "np.polyfit(V, a * M.T, 1, w=V**2)",
-    "np.cov(M + a * M**2) + np.corrcoef(M + a * M**2) + np.cov(a * V) + np.cov(a * M.T, rowvar=False)",
+    "np.cov(M + a * M**2) + np.corrcoef(M + a * M**2) + np.cov(a * V)",
+    "np.cov(a * M.T, rowvar=False)",
     "np.corrcoef(V, np.exp(a * V)) + np.cov(a * V, M[0], ddof=0)",
     "np.percentile(a * CUBE, [0, 30, 100], axis=1) + np.quantile(V, abs(a) / 2)",
     "np.quantile(a * CUBE, [0.2, 0.9], axis=(0, 2), keepdims=True)",
@@ -78,13 +81,17 @@ CODE = [
     "np.full_like(a * V, 2) + np.full_like(a * V, a) + np.roll(a * V, 1) + np.append(V[:3], a)",
     "np.nanmax(np.log(a * M), 0) + np.nanmin(np.log(a * M)) + np.nansum(np.log(a * M))",
     "np.nanmean(np.log(a * M), 1) + np.nanstd(np.log(a * M)) + np.nan_to_num(np.log(a))",
-    "np.average(M, 1, np.exp(a * V)) + np.average(a * M, weights=M**2) + np.average(a * M, 0, V[:3])[0]",
-    "np.searchsorted(np.sort(V), a * M) + np.digitize(a * M, [-1, 0, 1]) + np.digitize(a * M, [1, 0])",
-    "np.select([a * V > 0.1, a * V < 0], [V, a], 7) + np.subtract.outer(a * V, V) + np.vander(a * V)",
+    "np.average(M, 1, np.exp(a * V)) + np.average(a * M, weights=M**2)",
+    "np.average(a * M, 0, V[:3])[0]",
+    "np.searchsorted(np.sort(V), a * M) + np.digitize(a * M, [-1, 0, 1])",
+    "np.digitize(a * M, [1, 0])",
+    "np.select([a * V > 0.1, a * V < 0], [V, a], 7) + np.subtract.outer(a * V, V)",
+    "np.vander(a * V)",
     "(a * M)[M > 0]",
     "(a * V)[pd.Series(V) > 0]",
     "(a * CUBE)[[0, 1], :, [3, 1]] + (a * CUBE)[1, [2, 0], 1:]",
-    "(a * CUBE)[..., np.argmax(a * V)] + (a * CUBE)[:, np.argmin(a * V[:3]), np.argsort(a * V)[:3]]",
+    "(a * CUBE)[..., np.argmax(a * V)]",
+    "(a * CUBE)[:, np.argmin(a * V[:3]), np.argsort(a * V)[:3]]",
     "(a * CUBE)[None, :, M > 0]",
     "(a * M > 0).max(0) + (a * V > 0)",
     *(
@@ -97,12 +104,11 @@ CODE = [
 @pytest.mark.filterwarnings("ignore:All-NaN", "ignore:Mean of empty")
 @pytest.mark.parametrize("code", CODE)
 def test_a_recording_equals_numpy(code):
-    names = dict(np=np, pd=pd, expit=expit, V=V, M=M, CUBE=CUBE)
-    formula = eval(code, {**names, "a": live.Slider("a", -2, 2)})
+    formula = eval(code, {**NAMES, "a": live.Slider("a", -2, 2)})
     assert isinstance(formula, live.Formula)
     for a in (-1.7, 0.3, 1.9):
         with np.errstate(all="ignore"):
-            expected = np.asarray(eval(code, {**names, "a": np.float64(a)}), dtype=float)
+            expected = np.asarray(eval(code, {**NAMES, "a": np.float64(a)}), dtype=float)
         np.testing.assert_allclose(Evaluation({"a": a})(formula), expected, 1e-11, strict=True)
 
 
