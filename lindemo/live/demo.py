@@ -1,26 +1,25 @@
-"""The widget: one trait for each control, kept in step with the page."""
+"""A demo as Python sees it: its controls, numbers and buttons as attributes, and its outputs."""
 
 import difflib
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import plotly.graph_objects as go
-import traitlets
 
 from lindemo.files import write_page
-from lindemo.live import lifetime, page
-from lindemo.live.blueprint import Blueprint, answer
-from lindemo.live.bundle import LOADER, bundle, carrier_id
+from lindemo.live import lifetime, output, page
+from lindemo.live.blueprint import Blueprint
 from lindemo.live.controls import Control
-from lindemo.live.evaluation import Evaluation
 from lindemo.live.figure import compose
 from lindemo.live.formula import Formula
 from lindemo.live.lesson import Step
 from lindemo.live.parts import Parts
+from lindemo.live.state import described, from_plain, plain
+from lindemo.live.synced import Synced
 from lindemo.live.text import Words
 from lindemo.live.tree import resolve
 
@@ -28,30 +27,11 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 _NO_WIDGET = "(Only text? Run this in Jupyter. If lindemo is newly installed, restart Jupyter.)"
+#: A demo's own control, number or button may take one of these names, and then hides that member.
+_YIELDING = {"formulas", "guide", "state", "steps"}
 
 
-class BadValue(traitlets.TraitError, ValueError):
-    """A control was given a value that it cannot hold."""
-
-
-class _ControlTrait(traitlets.TraitType[Any, Any]):
-    def __init__(self, control: Control) -> None:
-        super().__init__(control.value)
-        self.control = control
-        self.tag(
-            sync=True,
-            to_json=lambda value, demo: control.encode(value),
-            from_json=lambda sent, demo: control.decode(sent),
-        )
-
-    def validate(self, demo: Any, value: Any) -> Any:
-        try:
-            return self.control.check(value)
-        except (TypeError, ValueError) as error:
-            raise BadValue(str(error)) from None
-
-
-class Demo(anywidget.AnyWidget):
+class Demo(Synced):
     """Controls, numbers and plots in one widget, drawn in the page from recorded formulas.
 
     Each item of `panels` is a column: one part, or a list of parts from top to bottom. `controls`
@@ -67,10 +47,8 @@ class Demo(anywidget.AnyWidget):
     9.0
     """
 
-    _esm = traitlets.Unicode(LOADER).tag(sync=True)
-    _bundle = traitlets.Dict().tag(sync=True)
-    _spec = traitlets.Dict().tag(sync=True)
-    _answers: Any = traitlets.List().tag(sync=True)
+    # ipywidgets 7 would show the widget through this, and pass over `_repr_mimebundle_`.
+    _ipython_display_ = None
 
     def __init__(
         self,
@@ -86,26 +64,42 @@ class Demo(anywidget.AnyWidget):
     ) -> None:
         plan = Blueprint(title, panels, controls, readouts, notes, values or {}, wide, steps)
         for name in [*plan.controls, *plan.values]:
-            if hasattr(type(self), name):
+            if hasattr(type(self), name) and name not in _YIELDING:
                 raise ValueError(f"{name!r} already means something on a demo: use another name.")
-        # The traits must exist before the comm opens, so that the page gets them in one message.
-        traits = {name: _ControlTrait(control) for name, control in plan.controls.items()}
-        traitlets.HasTraits.add_traits(self, **traits)
-        super().__init__(
-            _bundle={"carrier": carrier_id(), "version": bundle().version},
-            _spec=plan.serialize(),
-            _answers=[answer(call, Evaluation()) for call in plan.calls],
-        )
-        self._plan = plan
-        self._own_layout = self.layout
-        self.observe(self._follow, list(plan.controls))
-        self.on_msg(_send_bundle)
-        lifetime.adopt(self)
+        super().__init__(plan)
+        for name in _YIELDING & {*plan.values, *plan.buttons}:
+            # Adding traits has given this demo a class of its own.
+            setattr(type(self), name, property(partial(Demo.__getattr__, name=name)))
 
     @property
     def controls(self) -> Mapping[str, Control]:
         """The controls by name, with their ranges and options."""
         return MappingProxyType(self._plan.controls)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """Every control's value by name, ready for JSON. Assign such a dict to set them at once.
+
+        >>> from lindemo.live import Choice, Slider
+        >>> demo = Demo("Two", controls=[Slider("a", 0, 4), Choice("loss", ["L1", "L2"])])
+        >>> saved = demo.state
+        >>> demo.set(a=3, loss="L2")
+        >>> demo.state = saved
+        >>> demo.state
+        {'a': 2.0, 'loss': 'L1'}
+        """
+        return {name: plain(c, getattr(self, name)) for name, c in self.controls.items()}
+
+    @state.setter
+    def state(self, values: Mapping[str, Any]) -> None:
+        if not isinstance(values, Mapping):
+            raise TypeError(f"state must be a dict, as demo.state gives, not {values!r:.40}.")
+        if unknown := [name for name in values if name not in self.controls]:
+            raise ValueError(
+                f"This state is from another demo: it sets {unknown[0]!r}, "
+                f"and this demo's controls are {', '.join(self.controls) or 'none'}."
+            )
+        self.set(**{name: from_plain(self.controls[name], v) for name, v in values.items()})
 
     @property
     def figure(self) -> go.Figure:
@@ -127,13 +121,16 @@ class Demo(anywidget.AnyWidget):
 
     def guide(self, steps: Sequence[Step | bool | None] | None = None) -> "Self":
         """Open the demo's lesson, or these steps in its place, and return the demo."""
-        self.set(**self._plan.guide(steps))
-        self._spec = {**self._plan.serialize(), "step": 1}
+        with self.hold_sync():
+            self.set(**self._plan.guide(steps))
+            self._step = 1
+            if steps is not None:
+                self._spec = described(self._plan)
         return self
 
-    def set(self, **values: Any) -> None:
+    def set(self, /, **values: Any) -> None:
         """Change several controls in one step, or none of them if a value is refused."""
-        with self.hold_sync(), self.hold_trait_notifications():
+        with self._changing(), self.hold_sync(), self.hold_trait_notifications():
             checked = {name: self._control(name).check(value) for name, value in values.items()}
             for name, value in checked.items():
                 setattr(self, name, value)
@@ -155,18 +152,12 @@ class Demo(anywidget.AnyWidget):
 
     def snapshot(self) -> dict[str, Any]:
         """Return the JSON that keeps the demo live, from its present state, with no kernel."""
-        return page.snapshot(self._plan, self._spec, self._evaluation())
+        return page.snapshot(self._plan, {**self._spec, "step": self._step}, self._evaluation())
 
     def to_html(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Write one file that works offline; replace only an unedited page, unless `overwrite`."""
         html = page.document(self._plan.tree["title"], page.embed(self.snapshot()))
         return write_page(path, html, overwrite=overwrite)
-
-    def close(self) -> None:
-        """Remove the demo from the page and free what it holds there."""
-        super().close()
-        if layout := self.__dict__.pop("_own_layout", None):
-            layout.close()
 
     def __getattr__(self, name: str) -> Any:
         plan = self.__dict__.get("_plan")
@@ -179,7 +170,8 @@ class Demo(anywidget.AnyWidget):
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A misspelt control would otherwise be set without a word, and move nothing.
-        if "_plan" in self.__dict__ and not name.startswith("_") and not hasattr(type(self), name):
+        plan = self.__dict__.get("_plan")
+        if plan and name[0] != "_" and (name in plan.values or not hasattr(type(self), name)):
             self._control(name)
         super().__setattr__(name, value)
 
@@ -191,6 +183,8 @@ class Demo(anywidget.AnyWidget):
         return self._plan.summary(self._evaluation())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if output.is_static():
+            return {"text/html": output.static_html(self.snapshot()), "text/plain": repr(self)}, {}
         lifetime.shown(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**data, "text/plain": f"{self!r}\n{_NO_WIDGET}"}, metadata
@@ -207,22 +201,3 @@ class Demo(anywidget.AnyWidget):
         near = difflib.get_close_matches(name, names, 1)
         hint = f"Did you mean {near[0]!r}?" if near else f"It has {', '.join(names)}."
         return f"This demo has no {name!r}. {hint}"
-
-    def _evaluation(self, **extra: Any) -> Evaluation:
-        return Evaluation({**{name: getattr(self, name) for name in self.controls}, **extra})
-
-    def _follow(self, change: Any) -> None:
-        """Answer kernel calls for the new values, and extend trails as the page would have."""
-        evaluate = self._evaluation()
-        self._answers = [answer(call, evaluate) for call in self._plan.calls]
-        if change["name"] not in self._property_lock and not any(
-            "error" in a for a in self._answers
-        ):
-            for trail in self._plan.trails:
-                setattr(self, trail.name, trail.extended(getattr(self, trail.name), evaluate))
-
-
-def _send_bundle(demo: Demo, content: Any, buffers: Any) -> None:
-    """Serve a page that cannot reach the shared carrier, as in Colab and marimo."""
-    if content == {"want": "bundle"}:
-        demo.send({"bundle": bundle().data})

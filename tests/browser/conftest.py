@@ -1,10 +1,14 @@
 import os
+import re
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import hosts
 from tests.browser.driver import DemoView
+
+# lindemo's scripts load from blobs or, in its own pages, under these names.
+OURS = re.compile(r"blob:|\b(lindemo|plotly)(-\w+)?\.js")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -35,8 +39,7 @@ def new_page(browser):
         contexts.append(browser.new_context(**{"viewport": hosts.VIEWPORT, **options}))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
-        # lindemo's modules and its plotly.js are the ones that load from blobs.
-        page.on("pageerror", lambda e: errors.append(e.stack) if "blob:" in e.stack else None)
+        page.on("pageerror", lambda e: errors.append(e.stack) if OURS.search(e.stack) else None)
         return page
 
     yield open_page

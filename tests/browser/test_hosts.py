@@ -127,4 +127,4 @@ demo
     notebook = lab.open(page, cell)
     weights, _ = drag_and_check(DemoView(page), LINE)
     notebook.wait_for("demo.weights", pytest.approx(weights))
-    assert notebook.python("asked") == [{"want": "bundle"}]
+    assert notebook.python("asked") == [{"want": "script"}, {"want": "plotly"}]

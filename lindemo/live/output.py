@@ -1,0 +1,61 @@
+"""Whether a notebook shows demos as widgets, or as plain HTML for a published page."""
+
+import os
+from typing import Literal
+
+from IPython.core.getipython import get_ipython
+
+from lindemo.live import page
+
+Output = Literal["widget", "static"]
+
+_chosen: dict[str, str] = {}
+#: The cell whose output holds plotly.js, and the run of it that put it there.
+_holder: dict[str, object] = {}
+
+
+def _checked(output: str, where: str) -> str:
+    if output not in ("widget", "static"):
+        raise ValueError(f'{where} must be "widget" or "static", not {output!r}.')
+    return output
+
+
+def set_output(output: Output) -> None:
+    """Show later demos as widgets, or as "static" HTML that is live with no kernel or network.
+
+    Choose "static" in a notebook that nbconvert, Quarto or Sphinx will publish. Until this is
+    called, the environment variable `LINDEMO_OUTPUT` decides, and the default is "widget".
+
+    >>> import lindemo as ld
+    >>> ld.set_output("static")
+    >>> ld.set_output("widget")
+    """
+    _chosen["by the notebook"] = _checked(output, "The output")
+    _holder.clear()
+
+
+def insist(output: Output) -> None:
+    """Fix the output, whatever the notebook says: for a tool that reads the demos itself."""
+    _chosen["by a tool"] = output
+
+
+def is_static() -> bool:
+    chosen = _chosen.get("by a tool") or _chosen.get("by the notebook")
+    chosen = chosen or _checked(os.environ.get("LINDEMO_OUTPUT") or "widget", "LINDEMO_OUTPUT")
+    return chosen == "static"
+
+
+def _claim_plotly() -> bool:
+    """Whether this output is to hold plotly.js: the first does, and any that replaces it."""
+    request = getattr(get_ipython(), "parent_header", {})
+    cell, run = request.get("metadata", {}).get("cellId"), request.get("msg_id")
+    if _holder and not (cell and cell == _holder["cell"] and run != _holder["run"]):
+        return False
+    _holder.update(cell=cell, run=run)
+    return True
+
+
+def static_html(snapshot: dict[str, object]) -> str:
+    """Return a demo as one output, which works even if all the notebook's others are left out."""
+    html = page.fragment(snapshot)
+    return html + page.plotly_tag() if page.has_plot(html) and _claim_plotly() else html
