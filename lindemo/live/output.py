@@ -26,9 +26,8 @@ def set_output(output: Output) -> None:
     Choose "static" in a notebook that nbconvert, Quarto or Sphinx will publish. Until this is
     called, the environment variable `LINDEMO_OUTPUT` decides, and the default is "widget".
 
-    >>> import lindemo as ld
-    >>> ld.set_output("static")
-    >>> ld.set_output("widget")
+    >>> set_output("static")
+    >>> set_output("widget")
     """
     _chosen["by the notebook"] = _checked(output, "The output")
     _holder.clear()

@@ -138,7 +138,7 @@ class Synced(anywidget.AnyWidget):
                 self._answer(give_up=interrupted)
 
     def _answer(self, give_up: bool = False) -> None:
-        """Run the kernel calls whose controls have moved, with no lock held, as they may be slow."""
+        """Run the calls whose controls have moved. They may be slow, so no lock is held."""
         calls, evaluate = self._plan.calls, self._evaluation()
         places = [call.position(evaluate) for call in calls]
         answers = list(self._answers)
