@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lindemo import live
 from lindemo.kit import colors
 from lindemo.live.ranges import padded
 
@@ -16,6 +17,11 @@ Trace = dict[str, Any]
 def _scatter(at: tuple[Any, ...], **properties: Any) -> Trace:
     kind = "scatter3d" if len(at) == 3 else "scatter"
     return {"type": kind, **dict(zip("xyz", at, strict=False)), **properties}
+
+
+def _like(moving: Any, still: Any) -> Any:
+    """Make an array a formula if it goes with one, so that the page, not Python, repeats it."""
+    return live.array(still) if isinstance(moving, live.Formula) else still
 
 
 def _by_count(count: int, few: float, some: float, many: float) -> float:
@@ -51,7 +57,7 @@ def strokes(*corners: Any) -> Any:
 
 def sticks(*at: Any, to: Any, **style: Any) -> Trace:
     """Return upright residual lines from the points at `at` to the heights `to`."""
-    *base, height = at
+    *base, height = (_like(to, each) for each in at)
     count = len(height)
     usual: Trace = dict(
         color=colors.RESIDUAL,
@@ -75,6 +81,39 @@ def surface(x: Any, y: Any, z: Any, *, color: str = colors.MODEL, **properties: 
     """Return a translucent sheet with heights z, of shape (len(y), len(x))."""
     look = {"colorscale": [[0, color], [1, color]], "showscale": False, "opacity": 0.4}
     return {"type": "surface", "x": x, "y": y, "z": z, **look, **properties}
+
+
+def spot(*at: Any, color: str = colors.MODEL, size: float = 13, **style: Any) -> Trace:
+    """Return one large marker, at coordinates that are single numbers."""
+    return points(*(np.hstack([each]) for each in at), color=color, size=size, **style)
+
+
+def label(*at: Any, text: Any, size: float = 15, color: str | None = None, **style: Any) -> Trace:
+    """Return text at one point."""
+    font = {"size": size} | ({"color": color} if color else {})
+    place = tuple(np.hstack([each]) for each in at)
+    return _scatter(place, mode="text", text=text, textfont=font, hoverinfo="skip", **style)
+
+
+def rule(x: Any, y: Any, **style: Any) -> Trace:
+    """Return a thin line to read against: level if `y` is one number, upright if `x` is.
+
+    >>> rule([0, 9], 4)["y"]
+    array([4., 4.])
+    """
+    usual: Trace = dict(color=colors.GUIDE, width=1.5, hoverinfo="skip")
+    return curve(x * np.ones(2), y * np.ones(2), **usual | style)
+
+
+def curves(x: Any, heights: Any, **style: Any) -> Trace:
+    """Return k curves with (k, m) heights over one (m,) x as one trace, which draws far quicker.
+
+    >>> curves(np.array([0, 1]), np.array([[5, 6], [7, 8]]))["y"]
+    array([ 5.,  6., nan,  7.,  8., nan])
+    """
+    gaps = np.full(len(heights), np.nan)
+    across = np.column_stack([np.broadcast_to(_like(heights, x), heights.shape), gaps])
+    return curve(across.reshape(-1), np.column_stack([heights, gaps]).reshape(-1), **style)
 
 
 def grid(x: Any, y: Any) -> Any:

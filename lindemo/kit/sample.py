@@ -3,21 +3,50 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lindemo.maths.ols import Array
+
+Rows = NDArray[np.intp]
+
 MAX_DRAWN = 5000
+#: The share of a sample that goes to the extremes of each measure: too few to skew the picture.
+_EXTREME = 0.005
 
 
-def drawn_rows(n: int, limit: int = MAX_DRAWN) -> NDArray[np.intp]:
+def extreme_rows(limit: int, *sizes: Array) -> Rows:
+    """Return the rows that a sample of `limit` holds by choice, not chance; they may repeat.
+
+    >>> sorted(extreme_rows(100, np.arange(500.0)).tolist())
+    [497, 498, 499]
+    """
+    count = min(max(round(_EXTREME * limit), 3), max(limit // (4 * len(sizes) or 1), 1))
+    worst = [np.argpartition(np.abs(size, dtype=float), -count)[-count:] for size in sizes]
+    return np.array(worst, dtype=np.intp).reshape(-1)
+
+
+def drawn_rows(n: int, limit: int = MAX_DRAWN, *sizes: Array) -> Rows:
     """Return the positions of all n rows or, past the limit, of a seeded sample, in order.
 
-    >>> drawn_rows(3), len(drawn_rows(10**6))
-    (array([0, 1, 2]), 5000)
+    The sample holds the rows that are largest in magnitude by each of the (n,) `sizes`.
+
+    >>> drawn_rows(3), 7 in drawn_rows(10**5, 50, np.arange(10**5) == 7)
+    (array([0, 1, 2]), True)
     """
     if n <= limit:
         return np.arange(n)
-    return np.sort(np.random.default_rng(0).choice(n, limit, replace=False))
+    chance = np.random.default_rng(0).choice(n, limit, replace=False)
+    rows = np.concatenate([extreme_rows(limit, *sizes), chance])
+    firsts = np.sort(np.unique(rows, return_index=True)[1])
+    return np.sort(rows[firsts[:limit]])
 
 
 def sample_notes(n: int, limit: int = MAX_DRAWN) -> list[str]:
-    """Return a sentence that says a sample is drawn, if one is."""
-    note = f"Drawing a random {limit:,} of {n:,} rows; the numbers use them all."
+    """Return a sentence that says a sample is drawn, if one is.
+
+    >>> sample_notes(10), len(sample_notes(10**6))
+    ([], 1)
+    """
+    note = (
+        f"Drawing {limit:,} of {n:,} rows: the most extreme, and others at random. "
+        "The numbers use them all."
+    )
     return [note] if n > limit else []

@@ -1,0 +1,152 @@
+"""A demo's table: read, checked, fitted once, and with the rows to draw picked out."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lindemo import notation
+from lindemo.datasets import load_dataset
+from lindemo.inputs import Problem, read_problem
+from lindemo.kit.rounding import noise_in
+from lindemo.kit.sample import MAX_DRAWN, Rows, drawn_rows, sample_notes
+from lindemo.maths import ols
+from lindemo.maths.closeness import Closeness, closeness
+from lindemo.maths.inference import leverage
+from lindemo.maths.ols import Array
+
+#: Fewer rows are drawn of a wide table, so that a demo sends at most so many of its cells.
+_MAX_CELLS = 20_000
+
+
+class Data:
+    """n rows of d features `X` and observations `y`, as `read` returns them.
+
+    `names` and `y_name` are their names, `best` is their least-squares fit, `drawn` lists the rows
+    to plot, and `notes` says what was done to the table.
+    """
+
+    def __init__(self, problem: Problem, limit: int = MAX_DRAWN, *sizes: Array) -> None:
+        self.problem, self.intercept, self.n = problem, problem.intercept, problem.n
+        self.X, self.y = problem.features, problem.y
+        self.names, self.y_name = problem.names, problem.y_name
+        #: Which of the problem's features are in X, and the slopes at which the others are held.
+        self.free, self.held = np.arange(len(self.names)), np.zeros(len(self.names))
+        #: What the held features add to each row's prediction.
+        self.offset: Array | None = None
+        self._limit, self._sizes, self._notes = limit, sizes, list(problem.notes)
+
+    @property
+    def x(self) -> Array:
+        """The first feature, of shape (n,)."""
+        return self.X[:, 0]
+
+    @property
+    def x_name(self) -> str:
+        return self.names[0]
+
+    @cached_property
+    def best(self) -> ols.Solution:
+        """The least-squares fit, with its `weights`, `slopes`, `residuals` and `mse`."""
+        left = self.y if self.offset is None else self.y - self.offset
+        return ols.solve(self.X, left, self.intercept)
+
+    @cached_property
+    def closeness(self) -> Closeness:
+        """How far above the best MSE still counts as close."""
+        return closeness(self.y, self.best)
+
+    @cached_property
+    def noise(self) -> float:
+        """A size, in y's units, below which a number is rounding error."""
+        return noise_in(self.y)
+
+    @property
+    def weight_numbers(self) -> list[int]:
+        """Each weight's subscript: the intercept is 0, and slopes count from 1."""
+        return [0] * self.intercept + (self.free + 1).tolist()
+
+    @property
+    def symbols(self) -> list[str]:
+        """The weights' symbols in the notation in use, such as w₀ and w₁."""
+        return [notation.current().weight(j) for j in self.weight_numbers]
+
+    @property
+    def weight_names(self) -> tuple[str, ...]:
+        return (*self.problem.weight_names[: self.intercept], *self.names)
+
+    @cached_property
+    def sizes(self) -> tuple[Array, ...]:
+        """The (n,) measures whose extremes are always drawn: residuals, leverage, y, any given."""
+        return (
+            self.best.residuals,
+            leverage(self.best, self.X),
+            self.y - self.y.mean(),
+            *self._sizes,
+        )
+
+    @cached_property
+    def drawn(self) -> Rows:
+        """The rows to plot: all, or a sample with the largest residuals and leverage in it."""
+        return drawn_rows(self.n, self._room, *(self.sizes if self.n > self._room else ()))
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on the columns chosen, the rows left out and the sample drawn."""
+        return [*self._notes, *sample_notes(self.n, self._room)]
+
+    def narrowed(self, count: int, slopes: Array | None = None) -> "Data":
+        """Keep the `count` features that matter most, and hold the rest at their best slopes.
+
+        `slopes`, of shape (d,), holds them at other values.
+        """
+        d = len(self.names)
+        if d <= count:
+            return self
+        at = "best" if slopes is None else "first"
+        slopes = self.best.slopes if slopes is None else slopes
+        effects = np.abs(slopes) * np.linalg.norm(self.best.root, axis=0)
+        free = np.sort(np.argsort(-effects, kind="stable")[:count])
+        narrow = Data(self.problem, self._limit, *self._sizes)
+        narrow.closeness, narrow.free, narrow.held = self.closeness, free, slopes.copy()
+        narrow.held[free] = 0
+        narrow.X, narrow.offset = self.X[:, free], self.X @ narrow.held
+        narrow.names = tuple(self.names[j] for j in free)
+        others = (
+            f"is held at its {at} value" if d == count + 1 else f"are held at their {at} values"
+        )
+        narrow._notes.append(
+            f"The {count} slopes that matter most can be moved. The other {d - count:,} {others}."
+        )
+        return narrow
+
+    @property
+    def _room(self) -> int:
+        return min(self._limit, max(_MAX_CELLS // (len(self.names) + 1), 200))
+
+
+def read(
+    data: Any,
+    y: Any,
+    x: Any = None,
+    intercept: bool = True,
+    *,
+    features: Any = "usable",
+    default: tuple[Any, Any, Any] | None = None,
+    limit: int = MAX_DRAWN,
+) -> Data:
+    """Read a demo's `(data, y, x)`, of which at most `limit` rows will be drawn.
+
+    `features` is how many the demo can show, as a number or a range. With no `x`, that many are
+    chosen; by default, every column that can be used. With no data, `default` gives the table or
+    a shipped one's name, and its y and x.
+
+    >>> table = read(None, None, features=1, default=("tips", "tip", "total_bill"))
+    >>> table.n, table.x_name, table.best.weights.round(2)
+    (244, 'total_bill', array([0.92, 0.11]))
+    """
+    if data is None and default is not None:
+        data = load_dataset(default[0]) if isinstance(default[0], str) else default[0]
+        # Another y makes the usual x no better a choice than any other.
+        y, x = (default[1], default[2] if x is None else x) if y is None else (y, x)
+    return Data(read_problem(data, y, x, intercept, features=features), limit)

@@ -1,0 +1,56 @@
+"""The handles by which a line or a plane is lifted and tilted."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from lindemo import live
+from lindemo.kit.weights import Weights
+from lindemo.live import Formula
+from lindemo.maths.ols import Array
+
+#: The model's heights over (m, k) places on a plot's k flat axes.
+Heights = Callable[[Array], Formula]
+
+#: How far from each end of an axis its handle stands, and how much of a line counts as that end.
+_INSET, _END = 0.07, 0.25
+
+
+def handles(
+    weights: Weights, names: Sequence[str], spans: Array, heights: Heights
+) -> list[live.Handle]:
+    """Return a handle that lifts the model, and others that tilt it along each straight axis.
+
+    `names` and the (k, 2) `spans` are those of the flat axes.
+    """
+    table = weights.table
+    straight = {k: table.names.index(name) for k, name in enumerate(names) if name in table.names}
+    centre = spans.mean(axis=1)
+    for k, j in straight.items():
+        mean = table.best.means[j]
+        if table.intercept and abs(mean - centre[k]) < 0.25 * np.ptp(spans[k]):
+            centre[k] = mean
+
+    def handle(place: Array, shares: tuple[float, float], **options: object) -> live.Handle:
+        if len(names) == 1:
+            line = spans[0, 0] + np.ptp(spans) * np.linspace(*shares, 12)
+            options["along"] = line, heights(line[:, None])
+        return live.Handle(*place, heights(place[None])[0], **options)  # type: ignore[arg-type]
+
+    found = []
+    if table.intercept:
+        middle = (_END, 1 - _END) if straight else (0, 1)
+        found.append(handle(centre, middle, changes=weights.lifted, label="Lift the model"))
+    for k, j in straight.items():
+        ends = spans[k] + np.ptp(spans[k]) * np.array([_INSET, -_INSET])
+        hinge = centre[k] if table.intercept else 0.0
+        # A plane, and a line that is tied to the origin, need only the longer lever.
+        both = len(names) == 1 and table.intercept
+        for side in (0, 1) if both else (int(np.argmax(np.abs(ends - hinge))),):
+            place = np.where(np.arange(len(names)) == k, ends[side], centre)
+            shares = [(0, _END), (1 - _END, 1)][side] if both else (0, 1)
+            changes = partial(weights.tilted, j, at=ends[side], about=hinge)
+            label = f"Tilt the model at {('low', 'high')[side]} {names[k]}"
+            found.append(handle(place, shares, changes=changes, label=label))
+    return found
