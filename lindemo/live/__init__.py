@@ -7,12 +7,13 @@ from lindemo.live.demo import Demo
 from lindemo.live.evaluation import evaluate
 from lindemo.live.formula import Formula, NotRecordable
 from lindemo.live.formula import lift as array
-from lindemo.live.gestures import Brush, Drag
+from lindemo.live.gestures import Brush, Drag, Handle
 from lindemo.live.lesson import Guess, Question, Step, Task
-from lindemo.live.panel import Panel, moving
+from lindemo.live.panel import Panel
 from lindemo.live.parts import Button, Line, Meter, More, Part, Readout, Row, Status, Table
 from lindemo.live.rehearsal import rehearse
 from lindemo.live.text import Number, Pick, Text, Words, written
+from lindemo.live.traces import moving
 
 __all__ = [
     "Brush",
@@ -22,6 +23,7 @@ __all__ = [
     "Drag",
     "Formula",
     "Guess",
+    "Handle",
     "Line",
     "Meter",
     "More",

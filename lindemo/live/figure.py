@@ -23,8 +23,8 @@ def compose(title: str, columns: list[list[dict[str, Any]]]) -> go.Figure:
     widths = [panels[0]["weight"] for panels in columns]
     for panels, across in zip(columns, _domains(widths or [1], 0.1), strict=False):
         for panel, up in zip(panels, _domains([1] * len(panels), 0.2)[::-1], strict=True):
-            counts[panel["solid"]] += 1
-            suffix = "" if counts[panel["solid"]] == 1 else str(counts[panel["solid"]])
+            counts[panel["is3d"]] += 1
+            suffix = "" if counts[panel["is3d"]] == 1 else str(counts[panel["is3d"]])
             place = _add_axes(layout, panel, suffix, across, up)
             for trace in panel["traces"]:
                 listed = trace.get("showlegend", True) and trace.get("name") not in named
@@ -46,7 +46,7 @@ def _add_axes(
     x, y = f"x{suffix}", f"y{suffix}"
     for key in ("annotations", "shapes"):
         layout[key] += [{**item, "xref": x, "yref": y} for item in own.pop(key, ())]
-    if panel["solid"]:
+    if panel["is3d"]:
         layout[f"scene{suffix}"] = {**own.pop("scene"), "domain": {"x": across, "y": up}}
     else:
         layout[f"xaxis{suffix}"] = {**own.pop("xaxis"), "domain": across, "anchor": y}
@@ -54,4 +54,4 @@ def _add_axes(
         if "scaleanchor" in layout[f"yaxis{suffix}"]:
             layout[f"yaxis{suffix}"]["scaleanchor"] = x
     layout.update(own)
-    return {"scene": f"scene{suffix}"} if panel["solid"] else {"xaxis": x, "yaxis": y}
+    return {"scene": f"scene{suffix}"} if panel["is3d"] else {"xaxis": x, "yaxis": y}

@@ -1,181 +1,151 @@
 """One plot. plotly draws its traces that stay still; a canvas above draws those that move."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 import numpy as np
+import plotly.graph_objects as go
+from plotly.basedatatypes import BaseFigure
 
+from lindemo.live.axes import Axis, bring_near_zero, edge_marks, is_fixed, read_axis
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.gestures import Brush, Drag
-from lindemo.live.markup import plain
-from lindemo.live.ranges import padded
-from lindemo.live.text import Pick, Text
-from lindemo.live.tree import formulas_in, map_children, resolve
+from lindemo.live.gestures import Gesture
+from lindemo.live.markup import escaped, plain
+from lindemo.live.painted import can_paint, can_sketch, on_canvas
+from lindemo.live.text import as_text, condition, flattened
+from lindemo.live.traces import TYPES_3D, Trace, TraceLike, merged, read_trace
+from lindemo.live.tree import formulas_in, resolve
 
-_SOLID = ("scatter3d", "surface", "mesh3d", "cone")
-_WORDS = ("name", "text", "ticktext", "hovertext", "title")
-_SYMBOLS = [s + o for s in ("circle", "square", "diamond") for o in ("", "-open")] + ["x"]
-#: What `js/painter.js` draws: any value (None) or those listed. plotly redraws all other traces.
-_PAINTED: dict[str, Any] = {
-    "type": ["scatter", "scatter3d", "surface", "bar"],
-    "fill": ["toself"],
-    "marker.symbol": _SYMBOLS,
-    "line.dash": ["solid", "dash", "dot", "dashdot"],
-    "orientation": ["h", "v"],
-    "showscale": [False],
-    **dict.fromkeys(["x", "y", "z", "mode", "name", "showlegend", "visible", "opacity", "width"]),
-    **dict.fromkeys(["line.color", "line.width", "fillcolor", "colorscale", "hoverinfo"]),
-    **dict.fromkeys(["marker.color", "marker.size", "marker.line.color", "marker.line.width"]),
-    **dict.fromkeys(["text", "textposition", "textfont.color", "textfont.size"]),
-}
-
-
-def moving(trace: Any, **properties: Any) -> dict[str, Any]:
-    """Return a plotly trace with some of its properties set to formulas.
-
-    >>> import plotly.graph_objects as go
-    >>> from lindemo.live import Slider
-    >>> x = np.linspace(0, 1, 50)
-    >>> line = moving(go.Scatter(x=x, mode="lines"), y=Slider("slope", 0, 2) * x)
-    """
-    return {**(trace if isinstance(trace, dict) else trace.to_plotly_json()), **properties}
-
-
-def _properties(trace: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in trace.items():
-        if isinstance(value, dict):
-            yield from _properties(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def _can_paint(trace: dict[str, Any]) -> bool:
-    """Tell, from a resolved trace, whether the canvas would draw it as plotly does."""
-    colors = {color for _, color in trace.get("colorscale", ())}
-    needed = "xyz" if trace["type"] in _SOLID else "xy"
-    return (
-        all(
-            path in _PAINTED and (_PAINTED[path] is None or value in _PAINTED[path])
-            if np.ndim(value) == 0
-            else path in ("x", "y", "z", "text", "marker.size", "colorscale")
-            for path, value in _properties(trace)
-        )
-        and all(np.asarray(trace.get(axis, "")).dtype.kind in "iuf" for axis in needed)
-        and len(colors) == (trace["type"] == "surface")
-    )
-
-
-def _escaped(tree: Any, is_words: bool = False) -> Any:
-    """Keep plotly from reading names and labels as HTML."""
-    if isinstance(tree, np.ndarray) and tree.dtype.kind in "OU":
-        tree = tree.tolist()
-    if isinstance(tree, dict):
-        return {key: _escaped(child, key in _WORDS) for key, child in tree.items()}
-    if isinstance(tree, Text):
-        return Text(*_escaped(tree.pieces, is_words))
-    if isinstance(tree, Pick):
-        return Pick(tree.index, _escaped(list(tree.options), is_words))
-    if isinstance(tree, str) and is_words:
-        return plain(tree)
-    return map_children(lambda child: _escaped(child, is_words), tree)
+#: The sides of a 3D plot's box, in the units of its camera.
+BOX = {"x": 1.0, "y": 1.0, "z": 0.75}
+#: What the page's own sketch of a panel follows in a layout. Anything else needs plotly.
+_SKETCHED = {"xaxis", "yaxis", "zaxis", "scene", "barmode", "camera", "aspectmode", "aspectratio"}
 
 
 @dataclass(eq=False)
 class Panel:
-    """A 2D or 3D plot of plotly traces (objects or dicts) whose properties may be formulas.
+    """A 2D or 3D plot of plotly traces (objects, dicts or figures), which may hold formulas.
 
     `x`, `y` and `z` are axis titles or plotly axis dicts. An axis with no range is fixed around
-    the starting picture, so that it holds still. `aspect` fixes a 2D plot's width over its height.
-    `description` is read out in place of the plot. `weight` is its share of the room; a `small`
-    panel fits among readouts. A formula in `layout` costs a plotly redraw when it changes.
+    the starting picture, so that it holds still. A trace with `mark_outside=True` has its points
+    beyond the axes marked at the edge and counted. `gesture` is one gesture or a list. `aspect`
+    fixes a 2D plot's width over its height. `description` is read out in place of the plot, and
+    a lesson knows it by its `name`. `weight` is its share of the room; a `small` panel fits among
+    readouts.
 
     >>> panel = Panel([dict(type="scatter", x=[0, 1], y=[2, 3])], x="hour", y="minutes")
     """
 
-    traces: Sequence[Any]
+    traces: Sequence[TraceLike | BaseFigure | bool | None] | TraceLike | BaseFigure
     _: KW_ONLY
     x: Any = ""
     y: Any = ""
     z: Any = ""
+    name: str | None = None
     title: Any = ""
     description: Any = None
-    gesture: Drag | Brush | None = None
+    gesture: Gesture | Sequence[Gesture | bool | None] | None = None
     visible: Any = True
     aspect: float | None = None
     weight: float = 1
     small: bool = False
     layout: dict[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        given = flattened(self.traces)
+        figures = [each for each in given if isinstance(each, BaseFigure)]
+        self.layout = merged(*map(_inherited, figures), self.layout)
+        self.traces = flattened([g.data if isinstance(g, BaseFigure) else g for g in given])
+        self._read()  # A mistake is reported at the line that made it.
+
+    def _read(self) -> list[Trace]:
+        traces = [read_trace(each, i) for i, each in enumerate(flattened(self.traces))]
+        if len({trace["type"] in TYPES_3D for trace in traces}) > 1:
+            raise ValueError("A panel cannot mix 2D and 3D traces. Give each kind its own panel.")
+        return traces
+
     def spec(self) -> dict[str, Any]:
-        traces = [{"type": "scatter", **moving(trace)} for trace in self.traces]
-        start = resolve(traces, Evaluation())
-        solid = any(trace["type"] in _SOLID for trace in traces)
-        if solid and self.gesture:
-            raise ValueError("A gesture needs a 2D panel: dragging a 3D one rotates it.")
-        axes = {f"{a}axis": _axis(getattr(self, a), a, start) for a in ("xyz" if solid else "xy")}
+        traces, at_start = self._read(), Evaluation()
+        is_3d = any(trace["type"] in TYPES_3D for trace in traces)
+        layout = merged(self.layout)
+        home = layout.setdefault("scene", {}) if is_3d else layout
+        start = resolve(traces, at_start)
+        axes = {
+            a: read_axis(getattr(self, a), a, start, home.get(f"{a}axis", {}))
+            for a in ("xyz" if is_3d else "xy")
+        }
+        home.update({f"{letter}axis": axis for letter, axis in axes.items()})
         titles = [axis["title"]["text"] for axis in axes.values()]
-        if solid:
-            for letter in "xyz":
-                _bring_near_zero(axes[f"{letter}axis"], letter, traces)
-            _name_columns_on_hover(traces, [axis["title"]["text"] for axis in axes.values()])
-            box = {"aspectmode": "manual", "aspectratio": dict(x=1, y=1, z=0.75)}
-            layout = {**self.layout, "scene": {**box, **axes, **self.layout.get("scene", {})}}
+        fixed = all(is_fixed(resolve(axis, at_start)) for axis in axes.values())
+        marked = [i for i, trace in enumerate(traces) if trace.pop("mark_outside", False) and fixed]
+        owners = [*range(len(traces)), *marked]
+        traces += [edge_marks(traces[i], axes) for i in marked]
+
+        origin = [bring_near_zero(axes[a], a, traces) if is_3d else 0 for a in axes]
+        if is_3d:
+            _name_columns_on_hover(traces, resolve([a["title"] for a in axes.values()], at_start))
+            home.update(aspectmode="manual", aspectratio=merged(BOX, home.get("aspectratio", {})))
         else:
-            if self.aspect:
-                width, height = (np.ptp(axis["range"]) for axis in axes.values())
-                axes["xaxis"].update(constrain="domain")
-                ratio = width / height / self.aspect
-                axes["yaxis"].update(constrain="domain", scaleanchor="x", scaleratio=ratio)
-            layout = {"barmode": "overlay", **axes, **self.layout}
+            layout.setdefault("barmode", "overlay")
+            if self.aspect and fixed:
+                _fix_aspect(axes, self.aspect, at_start)
+
+        start, moves = resolve(traces, at_start), [bool(formulas_in(trace)) for trace in traces]
+        stacked = layout.get("barmode", "overlay") != "overlay"
+        paintable = [
+            fixed and can_paint(trace, move) and not (stacked and trace["type"] == "bar")
+            for trace, move in zip(start, moves, strict=True)
+        ]
+        for trace, known in zip(start, paintable, strict=True):
+            if not known:
+                go.Figure(trace)  # plotly names a misspelt property, and suggests the right one.
         return {
             "kind": "panel",
-            "traces": _escaped(traces),
-            "painted": [
-                bool(formulas_in(trace)) and _can_paint(first)
-                for trace, first in zip(traces, start, strict=True)
-            ],
-            "layout": _escaped(layout),
-            "solid": solid,
-            "description": self.description or Text("A plot of ", titles[-1], " by ", titles[0]),
-            "gesture": self.gesture and self.gesture.spec(),
-            **{key: getattr(self, key) for key in ("title", "visible", "weight", "small")},
+            "traces": escaped(traces),
+            "owners": owners,
+            "painted": on_canvas(paintable, moves, is_3d),
+            "sketched": [fixed and can_sketch(trace) for trace in start],
+            "layout": escaped(layout),
+            "is3d": is_3d,
+            "fixed": fixed,
+            "complete": fixed and all(paintable) and {*layout, *home} <= _SKETCHED,
+            "title": as_text(self.title),
+            "description": as_text(
+                self.description or ("A plot of ", titles[-1], " by ", titles[0])
+            ),
+            "visible": condition(self.visible, "visible="),
+            "gestures": [_gesture(each, origin) for each in flattened(self.gesture)],
+            **{key: getattr(self, key) for key in ("name", "weight", "small")},
         }
 
 
-def _axis(given: Any, letter: str, traces: list[dict[str, Any]]) -> dict[str, Any]:
-    axis = dict(given) if isinstance(given, dict) else {"title": given}
-    if not isinstance(axis.get("title"), dict):
-        axis["title"] = {"text": axis.get("title", "")}
-    values = [np.asarray(trace[letter]) for trace in traces if letter in trace]
-    if values and all(each.dtype.kind in "iuf" for each in values):
-        axis.setdefault("type", "linear")
-        if "range" not in axis:
-            if any(trace["type"] == "bar" for trace in traces):
-                values.append(np.zeros(1))
-            logged = [np.log10(v[v > 0]) for v in values] if axis["type"] == "log" else values
-            axis["range"] = padded(*logged)
-    return axis
+def _inherited(figure: BaseFigure) -> dict[str, Any]:
+    """Return what the traces of a whole figure need from its layout."""
+    layout = figure.layout.to_plotly_json()
+    for holder in (layout, layout.get("scene", {})):
+        for part in (holder, holder.get("xaxis", {}), holder.get("yaxis", {})):
+            for placing in ("template", "margin", "legend", "domain", "anchor", "width", "height"):
+                part.pop(placing, None)
+    layout.pop("title", None)
+    return layout
 
 
-def _bring_near_zero(axis: dict[str, Any], letter: str, traces: list[dict[str, Any]]) -> None:
-    """Count a far-off 3D axis from a round number: WebGL's seven digits would blur timestamps."""
-    ends = axis.get("range", (0, 1))
-    if axis.get("type") != "linear" or formulas_in(ends) or abs(ends[0]) < 2000 * np.ptp(ends):
-        return
-    origin = round(float(ends[0]), -math.ceil(math.log10(np.ptp(ends))))
-    axis["range"] = [end - origin for end in ends]
-    shift = f" {'−' if origin > 0 else '+'} {abs(origin):.15g}"
-    axis["title"] = {**axis["title"], "text": Text(axis["title"]["text"], shift)}
-    for trace in traces:
-        if letter in trace:
-            trace[letter] = np.subtract(trace[letter], origin)
+def _gesture(gesture: object, origin: list[float]) -> dict[str, Any]:
+    if not isinstance(gesture, Gesture):
+        raise TypeError(f"A panel's gesture is a Handle, Drag or Brush, not {gesture!r}.")
+    return gesture.spec(origin)
 
 
-def _name_columns_on_hover(traces: list[dict[str, Any]], titles: list[Any]) -> None:
+def _fix_aspect(axes: dict[str, Axis], aspect: float, at_start: Evaluation) -> None:
+    width, height = (np.ptp(resolve(axis["range"], at_start)) for axis in axes.values())
+    axes["x"].update(constrain="domain")
+    axes["y"].update(constrain="domain", scaleanchor="x", scaleratio=width / height / aspect)
+
+
+def _name_columns_on_hover(traces: list[Trace], titles: list[dict[str, str]]) -> None:
     """Label a 3D point's coordinates with the axes' titles, where plotly would say x, y and z."""
-    names = [plain(resolve(title, Evaluation())).replace("%", "&#37;") for title in titles]
+    names = [plain(title["text"]).replace("%", "&#37;") for title in titles]
     rows = [f"{name or letter}: %{{{letter}}}" for name, letter in zip(names, "xyz", strict=True)]
     for trace in traces:
         if trace["type"] == "scatter3d" and "hoverinfo" not in trace and not formulas_in(trace):

@@ -97,7 +97,7 @@ def test_names_reach_plotly_as_text():
         ({}, True),
         ({"line_shape": "hv"}, False),
         ({"fill": "tozeroy"}, False),
-        ({"marker_color": X}, False),
+        ({"marker_color": X}, True),
     ],
 )
 def test_the_canvas_takes_only_traces_that_it_draws_as_plotly_would(style, painted):

@@ -14,7 +14,7 @@ export class Panel {
    */
   constructor(store, part) {
     this.store = store;
-    this.part = part;
+    this.part = Object.assign(part, { solid: part.is3d, gesture: part.gestures.find((g) => g.kind !== "handle") });
     const { traces, painted, layout } = part;
     /** @type {any[]} */
     this.moving = traces.filter((/** @type {any} */ _, /** @type {number} */ i) => painted[i]);

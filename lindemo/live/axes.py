@@ -1,0 +1,95 @@
+"""A panel's axes: their titles and ranges, and the marks that fall outside them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from lindemo.live.ranges import padded
+from lindemo.live.text import Number, Text, as_text
+from lindemo.live.traces import Trace, is_numeric, merged
+from lindemo.live.tree import formulas_in
+
+#: A plotly axis, whose leaves may be formulas or live text.
+Axis = dict[str, Any]
+
+
+def read_axis(given: Any, letter: str, start: list[Trace], *layers: Axis) -> Axis:
+    """Return an axis from a title or a dict, with a range around the traces' starting values."""
+    given = given if isinstance(given, dict) else {"title": given}
+    axis = merged({"title": {"text": ""}}, *map(_with_title_dict, (*layers, given)))
+    own = [t for t in start if letter in t and t.get(f"{letter}axis", letter) == letter]
+    values = [np.asarray(trace[letter]) for trace in own]
+    if not all(map(is_numeric, values)) or (start and not values and "range" not in axis):
+        return axis
+    if axis.setdefault("type", "linear") in ("linear", "log") and "range" not in axis:
+        values += [_bar_ends(trace, letter) for trace in own if trace["type"] == "bar"]
+        logged = [np.log10(v[v > 0]) for v in values] if axis["type"] == "log" else values
+        axis["range"] = padded([], *logged)[:: -1 if axis.get("autorange") == "reversed" else 1]
+        axis.pop("autorange", None)
+    return axis
+
+
+def _with_title_dict(axis: Axis) -> Axis:
+    title = axis.get("title", {})
+    if not isinstance(title, dict):
+        title = {} if title is None or (isinstance(title, str) and not title) else {"text": title}
+    return {**axis, "title": {k: as_text(v) if k == "text" else v for k, v in title.items()}}
+
+
+def _bar_ends(trace: Trace, letter: str) -> Any:
+    """Return where bars reach along an axis, beyond their own coordinates."""
+    if letter == ("x" if trace.get("orientation") == "h" else "y"):
+        return np.zeros(1)
+    places = np.unique(trace[letter])
+    half = np.max(trace.get("width", 0.8 * min(np.diff(places), default=1))) / 2
+    return np.concatenate([places - half, places + half])
+
+
+def is_fixed(axis: Axis) -> bool:
+    """Tell whether a resolved axis maps numbers to pixels in a way that is known without plotly."""
+    known = axis.get("type") in ("linear", "log") and not axis.get("autorange")
+    return known and len(axis.get("range", ())) == 2 and is_numeric(axis["range"])
+
+
+def bring_near_zero(axis: Axis, letter: str, traces: list[Trace]) -> float:
+    """Count a far-off 3D axis from a round number, and return that number.
+
+    WebGL's seven digits would blur timestamps.
+    """
+    ends = axis.get("range")
+    if formulas_in(axis.get("range")) or not is_fixed(axis) or axis["type"] == "log":
+        return 0
+    if "tickvals" in axis or abs(ends[0]) < 2000 * np.ptp(ends):
+        return 0
+    origin = round(float(ends[0]), -math.ceil(math.log10(np.ptp(ends))))
+    axis["range"] = [end - origin for end in ends]
+    shift = f" {'−' if origin > 0 else '+'} {abs(origin):.15g}"
+    axis["title"] = {**axis["title"], "text": Text(axis["title"]["text"], shift)}
+    for trace in traces:
+        if letter in trace:
+            trace[letter] = np.subtract(trace[letter], origin)
+    return origin
+
+
+def edge_marks(trace: Trace, axes: dict[str, Axis]) -> Trace:
+    """Return marks at the edge for a trace's points outside the axes, counted in the legend."""
+    ends, outside = {}, np.zeros(1, dtype=bool)
+    for letter, axis in axes.items():
+        first, last = axis["range"]
+        low, high = np.minimum(first, last), np.maximum(first, last)
+        inset = 0.015 * (high - low)  # So that the whole mark shows.
+        bounds = [low, high, low + inset, high - inset]
+        low, high, *ends[letter] = [10**b for b in bounds] if axis["type"] == "log" else bounds
+        outside = outside | (trace[letter] < low) | (trace[letter] > high)
+    count, color = np.sum(outside), trace["line"]["color"]
+    shown = count > 0
+    return {
+        "type": trace["type"],
+        "mode": "markers",
+        **{a: np.where(outside, np.clip(trace[a], *ends[a]), np.nan) for a in axes},
+        "marker": dict(symbol="diamond-open", size=9 if len(axes) == 2 else 5, color=color),
+        "name": Text(Number(count, ".0f"), " off the plot"),
+        "visible": np.logical_and(shown, trace.get("visible", True)),
+        "hoverinfo": "skip",
+    }
