@@ -16,6 +16,7 @@ from .demos.sampling import sampling_demo as sampling_demo
 from .demos.tune import tune_demo as tune_demo
 from .fit import design_matrix as design_matrix
 from .fit import fit_ols as fit_ols
+from .live.output import set_output as set_output
 from .models.compare import compare_models as compare_models
 from .models.evaluate import evaluate_model as evaluate_model
 from .models.surface import make_surface as make_surface

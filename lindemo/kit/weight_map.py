@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from lindemo import live
+from lindemo.kit import colors, marks
 from lindemo.kit.contours import bottom_marks, contours, weight_axes
 from lindemo.kit.weights import Weights
-from lindemo.kit import colors, marks
 from lindemo.live.ranges import padded
 from lindemo.maths.bowl import Bowl, Window, design_root
 

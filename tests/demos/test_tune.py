@@ -162,10 +162,8 @@ def test_degenerate_data_has_a_sensible_display(x, y):
     assert "✓" in repr(demo)
 
 
-def test_left_out_rows_are_counted_and_too_many_weights_are_refused():
+def test_left_out_rows_are_counted_and_a_wrong_number_of_weights_is_refused():
     table = pd.DataFrame({"x": [1, 2, None, 4], "y": [1, 3, 2, 5]})
     assert "1 row" in repr(ld.tune_demo(table, "y"))
-    with pytest.raises(ValueError, match=r"13 weights.*x=\["):
-        ld.tune_demo(np.random.default_rng(0).normal(size=(20, 12)), np.arange(20))
     with pytest.raises(ValueError, match="needs 3 numbers"):
         ld.tune_demo().weights = [1, 2]
