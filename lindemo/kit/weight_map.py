@@ -36,8 +36,8 @@ class WeightMap:
             titles[0] = "height at the mean"
             ranges[0] = best.y_mean + weights.table.closeness.spread * np.array([-2.5, 2])
             self.notes.append(
-                f"The valley over {weights.table.symbols[0]} is too thin to draw, so the contours use "
-                "the model's height at the mean."
+                f"The valley over {weights.table.symbols[0]} is too thin to draw, so the "
+                "contours use the model's height at the mean."
             )
         self._all, target = self._shifted(weights.w), self._shifted(best.weights)
         self.window: Window

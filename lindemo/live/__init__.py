@@ -5,10 +5,11 @@ from lindemo.live.calls import compute, in_kernel, tabulate
 from lindemo.live.controls import Choice, Points, Selection, Slider, Toggle, Trail
 from lindemo.live.demo import Demo
 from lindemo.live.evaluation import evaluate
-from lindemo.live.formula import Formula, NotRecordable
+from lindemo.live.formula import Formula, NotRecordable, Value
 from lindemo.live.formula import lift as array
 from lindemo.live.gestures import Brush, Drag, Handle
 from lindemo.live.lesson import Guess, Question, Step, Task
+from lindemo.live.loops import iterate
 from lindemo.live.panel import Panel
 from lindemo.live.parts import Button, Line, Meter, More, Part, Readout, Row, Status, Table
 from lindemo.live.rehearsal import rehearse
@@ -45,11 +46,13 @@ __all__ = [
     "Text",
     "Toggle",
     "Trail",
+    "Value",
     "Words",
     "array",
     "compute",
     "evaluate",
     "in_kernel",
+    "iterate",
     "moving",
     "rehearse",
     "tabulate",
