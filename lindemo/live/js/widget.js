@@ -22,7 +22,7 @@ async function supplyPlotly(model) {
   } else if (carrier.get("plotly")) load(carrier.get("plotly"));
   else {
     // Even if the page has plotly.js from an earlier kernel, the saved notebook will need it.
-    carrier.once("change:plotly", () => load(carrier.get("plotly")));
+    carrier.on("change:plotly", () => load(carrier.get("plotly")));
     model.send({ want: "shared plotly" });
   }
 }
