@@ -11,10 +11,11 @@ from lindemo.live.controls import Control, Trail, controls_in
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, ancestry, lift
 from lindemo.live.lesson import Step, as_steps
+from lindemo.live.packing import pack
 from lindemo.live.parts import Line, Parts, specs
 from lindemo.live.script import script
 from lindemo.live.text import Number, Words, as_text, is_absent
-from lindemo.live.tree import Serializer, branches, formulas_in, pack, resolve
+from lindemo.live.tree import Serializer, branches, formulas_in, resolve
 
 
 class Blueprint:

@@ -60,9 +60,10 @@ class Cast:
             number = gauge["number"]
             known_as = ["gauges", *filter(None, [number.name])]
             self.members.append(Member(f"{key}.gauge", "gauge", gauge, known_as, [number]))
-        given = flattened(getattr(source, "traces", None))
-        for index, trace in enumerate(part.get("traces", ())):
-            own = given[index] if len(given) == len(part["traces"]) else trace
+        traces = part.get("traces", [])
+        # The author's traces come first; any that the panel adds follow their owners.
+        given = flattened(getattr(source, "traces", traces))
+        for index, (own, trace) in enumerate(zip(given, traces, strict=False)):
             name = own.get("name") if isinstance(own, dict) else getattr(own, "name", None)
             known_as = [name] if isinstance(name, str) and name else []
             self.members.append(Member(f"{key}.{index}", "trace", trace, known_as, [own]))

@@ -14,7 +14,7 @@ from lindemo.live.formula import Formula, lift
 Words: TypeAlias = Union[str, float, Formula, "Number", "Pick", "Text", Sequence["Words"], None]
 
 _FORMAT = re.compile(r"(?P<plus>\+?)(?:\.(?P<digits>\d\d?)(?=[fgx%])|(?=[rx]))(?P<style>.)")
-_FORMULA_AS_STRING = re.compile(r"<\w+ of shape \([\d, ]*\)>")
+_FORMULA_AS_STRING = re.compile(r"<\w+ of shape \(|\.Text object at ")
 #: Every decimal of so many digits survives as a float, and arithmetic's last-digit fuzz does not.
 _FULL_DIGITS = 15
 

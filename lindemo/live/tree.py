@@ -1,6 +1,5 @@
 """Walk the JSON-like trees that describe a demo, whose leaves may be formulas or live text."""
 
-import base64
 import math
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -9,6 +8,7 @@ import numpy as np
 
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.packing import pack
 from lindemo.live.text import Number, Pick, Text
 
 
@@ -46,11 +46,6 @@ def resolve(tree: Any, evaluate: Evaluation) -> Any:
     if isinstance(tree, Text):
         return "".join(str(resolve(piece, evaluate)) for piece in tree.pieces)
     return map_children(lambda child: resolve(child, evaluate), tree)
-
-
-def pack(array: Any) -> str:
-    """Encode floats exactly, as base64: Colab does not deliver binary buffers."""
-    return base64.b64encode(np.asarray(array, dtype="<f8").tobytes()).decode()
 
 
 class Serializer:

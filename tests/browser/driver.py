@@ -77,6 +77,17 @@ class DemoView:
         self.root.locator(f'[data-action="{action}"]').click()
         self.frames()
 
+    def tap(self, action):
+        """Press a button without the mouse, which is quicker."""
+        self.root.locator(f'[data-action="{action}"]').dispatch_event("click")
+
+    @property
+    def step(self):
+        """The lesson's step on show, counted from 1, or 0 in the plain view."""
+        return self.root.evaluate(
+            "(el) => Number(el.querySelector('[data-guide-step]')?.dataset.guideStep ?? 0)"
+        )
+
     def stage(self, index=0):
         """Return the `index`th plot on show, not counting small ones among the readouts."""
         return self.root.locator(".ld-panels .ld-stage:visible").nth(index)

@@ -21,9 +21,9 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
- * @param {string} label
+ * @param {string | Node} label
  * @param {string} name
- * @param {() => void} press
+ * @param {(event: MouseEvent) => void} press
  */
 export function button(label, name, press) {
   const el = element("button", { type: "button", "data-action": name }, label);
@@ -66,6 +66,72 @@ export function liveText(store, tree) {
     // A number keeps the most room that it has needed, so its neighbours do not jitter.
     const width = text.length - 0.5 * (text.data.match(/[. ]/g)?.length ?? 0);
     if (width > widest) el.style.minWidth = `${(widest = width)}ch`;
+  });
+  return el;
+}
+
+/**
+ * Return live text as it reads now, in nodes that will not follow the controls.
+ * @param {Store} store
+ * @param {import("./store.js").Tree} tree
+ * @returns {(Node | string)[]}
+ */
+export function stillText(store, tree) {
+  if (tree === null || typeof tree !== "object") return [String(tree ?? "")];
+  if ("$text" in tree)
+    return tree.$text.flatMap((/** @type {any} */ piece) => stillText(store, piece));
+  if ("$pick" in tree) return stillText(store, tree.options[Math.floor(store.number(tree.$pick))]);
+  return [element("span", { class: "ld-figure" }, store.resolve(tree))];
+}
+
+/**
+ * Return live text with the longest of each of its alternatives.
+ * @param {Store} store
+ * @param {import("./store.js").Tree} tree
+ * @returns {string}
+ */
+export function longestText(store, tree) {
+  /** @type {string[] | undefined} */
+  const pieces = (tree?.$text ?? tree?.options)?.map((/** @type {any} */ piece) =>
+    longestText(store, piece),
+  );
+  if (!pieces) return String(store.resolve(tree) ?? "");
+  return tree.$text ? pieces.join("") : pieces.reduce((a, b) => (b.length > a.length ? b : a), "");
+}
+
+/**
+ * Return an element that takes the room of some text, and is neither seen, read out nor found.
+ * @param {string} text
+ * @param {string} [name] its class
+ */
+export const spacer = (text, name = "") =>
+  element("span", { class: `ld-spacer ${name}`, "data-room": text, "aria-hidden": "true" });
+
+/**
+ * Call `react` in the frame after any of the elements changes size, when it is safe to resize them.
+ * @param {Store} store
+ * @param {Element[]} elements
+ * @param {() => void} react
+ */
+export function onResize(store, elements, react) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(react));
+  for (const el of elements) observer.observe(el);
+  store.life.signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/**
+ * Let an element keep the most height that it has needed at its width, so that nothing jitters.
+ * @param {Store} store
+ * @param {HTMLElement} el
+ */
+export function steady(store, el) {
+  let shape = "";
+  onResize(store, [el], () => {
+    const now = `${el.offsetWidth} ${getComputedStyle(el).fontSize}`;
+    if (now !== shape) el.style.minHeight = "";
+    shape = now;
+    const { height, fontSize } = getComputedStyle(el);
+    if (el.offsetWidth) el.style.minHeight = `${parseFloat(height) / parseFloat(fontSize)}em`;
   });
   return el;
 }

@@ -1,15 +1,15 @@
 // Numbers, meters, lines of text and tables.
 
-import { button, element, liveText } from "./dom.js";
+import { button, element, liveText, longestText, onResize, spacer, steady } from "./dom.js";
 
 /** @typedef {import("./controls.js").Builder} Builder */
 
 /** @type {Builder} */
-function readout(store, { label, number, unit, color }) {
+function readout(store, { label, number, unit, color, small }) {
   const name = element("span", { class: "ld-label" }, liveText(store, label));
   const el = element(
     "div",
-    { class: "ld-readout" },
+    { class: small ? "ld-readout ld-minor" : "ld-readout" },
     name,
     element("b", {}, liveText(store, number), unit),
   );
@@ -35,24 +35,62 @@ function meter(store, { readouts, shares }) {
   );
 }
 
+/**
+ * @param {import("./store.js").Store} store
+ * @param {any} text
+ */
+function announced(store, text) {
+  const words = element("span", {}, liveText(store, text));
+  const attributes = { class: "ld-line ld-status ld-stack", role: "status" };
+  return element("div", attributes, words, spacer(longestText(store, text)));
+}
+
+/** @type {Builder} */
+function status(store, { text }) {
+  const el = announced(store, text);
+  store.watch(text, () => el.classList.toggle("ld-highlight", store.resolve(text).startsWith("✓")));
+  return steady(store, el);
+}
+
+/**
+ * @param {import("./store.js").Store} store
+ * @param {any} text
+ */
+function copyable(store, text) {
+  const words = element("code", {}, liveText(store, text));
+  const copy = button("Copy", "copy", () => {
+    // Selecting shows what was copied, and leaves Ctrl+C to work where the clipboard is barred.
+    getSelection()?.selectAllChildren(words);
+    navigator.clipboard?.writeText(store.resolve(text)).catch(() => {});
+  });
+  return element("div", { class: "ld-line ld-code" }, words, copy);
+}
+
 /** @type {Builder} */
 function line(store, { text, style, highlight }) {
-  const words = element(style === "code" ? "code" : "span", {}, liveText(store, text));
-  const el = element(
-    "div",
-    { class: `ld-line ld-${style}`, role: style === "status" && "status" },
-    words,
-  );
+  const el =
+    { status: announced, code: copyable }[/** @type {"status" | "code"} */ (style)]?.(
+      store,
+      text,
+    ) ?? element("div", { class: `ld-line ld-${style}` }, liveText(store, text));
   store.watch(highlight, () => el.classList.toggle("ld-highlight", store.number(highlight) > 0));
-  if (style === "code") {
-    const copy = button("Copy", "copy", () => {
-      // Selecting shows what was copied, and leaves Ctrl+C to work where the clipboard is barred.
-      getSelection()?.selectAllChildren(words);
-      navigator.clipboard?.writeText(store.resolve(text)).catch(() => {});
-    });
-    el.append(copy);
+  return style === "note" ? el : steady(store, el);
+}
+
+/**
+ * Make a table that is too wide fit: by smaller type and, failing that, with each row as a block.
+ * @param {HTMLElement} frame
+ * @param {HTMLTableElement} table
+ */
+function fit(frame, table) {
+  const tooWide = () => table.offsetWidth > frame.clientWidth + 1;
+  const isMatrix = table.matches(".ld-matrix");
+  table.classList.remove("ld-blocks");
+  for (const size of isMatrix ? [1, 0.9, 0.8, 0.7, 0.6] : [1, 0.92, 0.85]) {
+    table.style.fontSize = `${size}em`;
+    if (!tooWide()) return;
   }
-  return el;
+  table.classList.toggle("ld-blocks", !isMatrix);
 }
 
 /** @type {Builder} */
@@ -62,15 +100,24 @@ function table(store, { rows, header, caption, matrix }) {
     element(
       "tr",
       {},
-      ...cells.map((cell) => element(cell === "" ? "td" : tag, {}, liveText(store, cell))),
+      ...cells.map((cell, i) =>
+        element(
+          cell === "" ? "td" : tag,
+          { "data-heading": tag === "td" && i > 0 && store.resolve(header[i] ?? null) },
+          liveText(store, cell),
+        ),
+      ),
     );
-  return element(
+  const el = element(
     "table",
-    matrix ? { class: "ld-matrix" } : { class: "ld-table", tabindex: 0 /* It may scroll. */ },
+    { class: matrix ? "ld-matrix" : "ld-table" },
     element("caption", {}, liveText(store, caption)),
     ...(header.length ? [element("thead", {}, row("th", header))] : []),
     element("tbody", {}, ...rows.map((/** @type {any[]} */ cells) => row("td", cells))),
   );
+  const frame = element("div", { class: "ld-frame" }, el);
+  onResize(store, [frame, el], () => fit(frame, el));
+  return frame;
 }
 
-export const READOUTS = { readout, meter, line, table };
+export const READOUTS = { readout, meter, line, status, table };

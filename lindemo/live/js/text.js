@@ -1,27 +1,48 @@
 // Numbers as text, by the rules of text.py.
 
+const FULL_DIGITS = 15;
+
+/**
+ * Round as Python does, which sends an exact half to the even digit where JavaScript sends it up.
+ * @param {number} size
+ * @param {"toFixed" | "toExponential"} method
+ * @param {number} decimals
+ */
+function rounded(size, method, decimals) {
+  const tie = /^(.*[02468])\.?50{19}(e.*)?$/.exec(size[method](Math.min(decimals + 20, 100)));
+  return tie ? tie[1] + (tie[2] ?? "") : size[method](decimals);
+}
+
+/** @param {number} size */
+const inFull = (size) =>
+  magnitude(size, FULL_DIGITS, "g").replace(/(?:\.0*|(\.\d*?)0+)(?=e|$)/, "$1");
+
 /**
  * @param {number} size not negative
- * @param {number} digits
+ * @param {number} digits NaN for all of them
  * @param {string} style
+ * @returns {string}
  */
 function magnitude(size, digits, style) {
   if (size === Infinity) return "∞";
+  if (Number.isNaN(digits)) return inFull(size);
   if (style === "x") {
     const short = Number(size.toPrecision(9));
-    return String(short === Number(size.toPrecision(14)) ? short : Number(size.toFixed(digits)));
+    const isShort = short === Number(size.toPrecision(14));
+    return inFull(isShort ? short : Number(rounded(size, "toFixed", digits)));
   }
-  if (style === "f" && size < 1e15) return size.toFixed(digits);
+  if (style === "%") return `${magnitude(100 * size, digits, "f")}%`;
+  if (style === "f" && size < 1e15) return rounded(size, "toFixed", digits);
   if (size === 0) return "0";
-  const [mantissa, power] = size.toExponential(Math.max(digits - 1, 0)).split("e");
+  const [mantissa, power] = rounded(size, "toExponential", Math.max(digits - 1, 0)).split("e");
   if (+power >= -4 && +power < Math.max(6, digits))
-    return size.toFixed(Math.max(digits - 1 - +power, 0));
+    return rounded(size, "toFixed", Math.max(digits - 1 - +power, 0));
   return `${mantissa}e${+power}`;
 }
 
 /**
  * @param {number} value
- * @param {string} format such as ".3f", "+.4g" or ".2x"
+ * @param {string} format such as ".3f", "+.4g", ".1%", "r" or ".2x"
  */
 export function formatNumber(value, format) {
   if (Number.isNaN(value)) return "–";

@@ -1,63 +1,13 @@
-// Lays a demo out, and gives it its theme, Present mode and messages.
+// Lays a demo out: its header, its lesson, and the regions that hold its parts.
 
 import { css } from "./bundled.js";
-import { CONTROLS } from "./controls.js";
-import { button, element } from "./dom.js";
-import { Panel } from "./panel.js";
+import { Cast } from "./cast.js";
+import { button, element, onResize } from "./dom.js";
+import { presentButton, settleIn } from "./host.js";
+import { Lesson } from "./lesson.js";
 import { savePicture } from "./picture.js";
-import { READOUTS } from "./readouts.js";
 
 /** @typedef {import("./store.js").Store} Store */
-
-/**
- * Hosts name their themes in many ways, but a dark one always has light text.
- * @param {Store} store
- * @param {HTMLElement} host inherits the host's text colour
- */
-function followTheme(store, host) {
-  const update = () => {
-    const [red, green, blue] = (getComputedStyle(host).color.match(/[\d.]+/g) ?? []).map(Number);
-    const theme = red + green + blue > 400 ? "dark" : "light";
-    if (host.dataset.theme === theme) return;
-    host.dataset.theme = theme;
-    // A page that is hidden only between two frames has no size now, and no observer would tell.
-    requestAnimationFrame(() => store.emit("restyle"));
-  };
-  host.dataset.theme = "light";
-  // The style sheet gives `color` a transition, so that a change of theme fires an event.
-  // JupyterLab hides the page as it changes, which cancels the transition.
-  for (const type of ["transitionend", "transitioncancel"]) host.addEventListener(type, update);
-  const [size, body] = [new ResizeObserver(update), new MutationObserver(update)];
-  size.observe(host);
-  body.observe(document.body, { attributes: true });
-  store.life.signal.addEventListener("abort", () => [size, body].forEach((o) => o.disconnect()));
-}
-
-/**
- * @param {Store} store
- * @param {HTMLElement} host
- */
-function followPointer(store, host) {
-  const options = { capture: true, signal: store.life.signal };
-  host.addEventListener("pointerdown", () => (store.held = new Set()), options);
-  const letGo = () => {
-    if (store.held?.size && !store.glider) store.settle();
-    store.held = null;
-  };
-  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, letGo, options);
-}
-
-/** @param {HTMLElement} host */
-function presentButton(host) {
-  const el = button("Present", "present", () =>
-    host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen(),
-  );
-  host.addEventListener("fullscreenchange", () => {
-    el.textContent = host.matches(":fullscreen") ? "Exit" : "Present";
-  });
-  el.hidden = !document.fullscreenEnabled;
-  return el;
-}
 
 /**
  * Show kernel calls' errors, and dim the numbers while they lag behind the controls.
@@ -74,75 +24,106 @@ function kernelMessages(store, root) {
   return alert;
 }
 
+/** @param {Store} store */
+function disabledNotes({ disabled }) {
+  return [...new Set(Object.values(disabled))].map((reason) => {
+    const names = Object.keys(disabled).filter((name) => disabled[name] === reason);
+    const text = `Disabled here: ${names.join(", ")}. This ${reason}.`;
+    return element("div", { class: "ld-line ld-note" }, text);
+  });
+}
+
+/**
+ * Return the readouts, with the large numbers that lead them set apart: a phone keeps those in view.
+ * @param {Cast} cast
+ * @param {any[]} parts
+ */
+function readoutRegions(cast, parts) {
+  const other = parts.findIndex((part) => part.kind !== "readout" || part.small);
+  const count = other < 0 ? parts.length : other || +["row", "meter"].includes(parts[0].kind);
+  return [
+    cast.region("ld-headline", parts.slice(0, count)),
+    cast.region("ld-details", parts.slice(count)),
+  ];
+}
+
+/**
+ * @param {Cast} cast
+ * @param {any[]} parts
+ */
+function column(cast, parts) {
+  const el = cast.region("ld-column", parts);
+  el.style.setProperty("--ld-weight", parts.find((part) => part.weight)?.weight ?? 0);
+  return el;
+}
+
+/**
+ * On a phone, pin the main number and plot above controls that are too many to share the screen.
+ * @param {Store} store
+ * @param {HTMLElement} root
+ * @param {HTMLElement} headline
+ * @param {HTMLElement} controls
+ */
+function pinWhenLong(store, root, headline, controls) {
+  onResize(store, [headline, controls], () => {
+    const above = headline.offsetHeight + (root.querySelector(".ld-main")?.clientHeight ?? 0);
+    root.style.setProperty("--ld-headline", `${headline.getBoundingClientRect().height}px`);
+    const long = above + controls.offsetHeight > innerHeight && above < 0.65 * innerHeight;
+    root.classList.toggle("ld-pinned", long);
+  });
+}
+
 /**
  * @param {HTMLElement} el
  * @param {Store} store
  */
 export function mount(el, store) {
   const { spec } = store;
-  /** @type {Panel[]} */
-  const panels = [];
-  /** @type {Record<string, import("./controls.js").Builder>} */
-  const builders = {
-    ...CONTROLS,
-    ...READOUTS,
-    row: (_, { parts }) => region("ld-row", parts),
-    panel: (_, part) => panels[panels.push(new Panel(store, part)) - 1].el,
-  };
-  /** @type {(name: string, parts: any[]) => HTMLElement} */
-  const region = (name, parts) =>
-    element("div", { class: name }, ...parts.map((part) => builders[part.kind](store, part)));
-
-  const columns = spec.panels.map((/** @type {any[]} */ parts) => {
-    const column = region("ld-column", parts);
-    column.style.setProperty("--ld-weight", parts.find((part) => part.weight)?.weight ?? 0);
-    return column;
-  });
-  const controls = region("ld-controls", spec.controls);
-  const sliders = controls.querySelectorAll(".ld-slider").length;
-  if (sliders > 4)
-    controls.classList.add(sliders > (spec.wide ? 6 : 7) ? "ld-compact" : "ld-close");
-  const notes = region("ld-notes", spec.notes);
-  for (const reason of new Set(Object.values(store.disabled))) {
-    const names = Object.keys(store.disabled).filter((name) => store.disabled[name] === reason);
-    notes.append(
-      element(
-        "div",
-        { class: "ld-line ld-note" },
-        `Disabled here: ${names.join(", ")}. This ${reason}.`,
-      ),
-    );
-  }
-
   const host = element("div", { class: "lindemo" });
-  // A notebook would take arrows, Enter and letters as its own shortcuts. It keeps run and save.
-  host.addEventListener("keydown", (event) => {
-    const { key, ctrlKey, metaKey, shiftKey } = event;
-    if (!ctrlKey && !metaKey && !(shiftKey && key === "Enter")) event.stopPropagation();
-  });
   const root = element("div", { class: "ld-demo", role: "group", "aria-label": spec.title });
   root.classList.toggle("ld-wide", spec.wide);
-  const reset = button("Reset", "reset", () => store.reset());
-  reset.hidden = !Object.keys(spec.inputs).length;
+
+  const cast = new Cast(store);
+  const columns = spec.panels.map((/** @type {any[]} */ parts) => column(cast, parts));
+  const controls = cast.region("ld-controls", spec.controls);
+  const sliders = controls.querySelectorAll(".ld-slider:not(.ld-more *)").length;
+  controls.classList.toggle("ld-dense", sliders > 4);
+  const [headline, details] = readoutRegions(cast, spec.readouts);
+  const notes = cast.region("ld-notes", spec.notes);
+  notes.append(...disabledNotes(store));
+  const panels = [...cast.panels.values()];
+  const lesson = spec.steps.length ? new Lesson(store, cast, root) : null;
+
+  const reset = button("Reset", "reset", () => (lesson?.step ? lesson.repeat() : store.reset()));
+  reset.hidden = !Object.keys(spec.inputs).length && !panels.length;
+  const tools = element(
+    "div",
+    { class: "ld-tools" },
+    element("span", { class: "ld-busy" }, "waiting for the kernel…"),
+    lesson?.button ?? "",
+    reset,
+    button("Save PNG", "save", () => savePicture(spec.title, panels)),
+    presentButton(store, host, root),
+  );
   root.append(
-    element(
-      "div",
-      { class: "ld-header" },
-      element("strong", { title: spec.title }, spec.title),
-      element("span", { class: "ld-busy" }, "waiting for the kernel…"),
-      reset,
-      button("Save PNG", "save", () => savePicture(spec.title, panels)),
-      presentButton(host),
-    ),
+    element("div", { class: "ld-header" }, element("strong", {}, spec.title), tools),
+    element("div", { class: "ld-lesson" }, lesson?.card.el ?? ""),
     controls,
-    region("ld-readouts", spec.readouts),
+    element("div", { class: "ld-readouts" }, headline, details),
     element("div", { class: "ld-panels" }, ...columns, kernelMessages(store, root)),
     notes,
   );
   host.append(element("style", {}, css), root);
   el.replaceChildren(host);
-  // JupyterLab keeps hold of a removed view's element, and through it would keep everything.
-  store.life.signal.addEventListener("abort", () => host.remove());
-  followTheme(store, host);
-  followPointer(store, host);
+
+  cast.arrange();
+  store.watch(
+    panels.map((panel) => panel.part.visible),
+    () => cast.chooseMain(),
+  );
+  settleIn(store, host);
+  pinWhenLong(store, root, headline, controls);
+  lesson?.obeyClicker(host);
+  if (lesson && spec.step) lesson.resume(spec.step);
+  return { root, tools, notes, panels, lesson };
 }

@@ -1,0 +1,309 @@
+// Plays the steps that script.py wrote: what is on show, where the controls go, and what is asked.
+
+import { Card } from "./card.js";
+import { button } from "./dom.js";
+import { glide } from "./glide.js";
+import { Guess } from "./guess.js";
+import { same } from "./store.js";
+
+/**
+ * @typedef {import("./store.js").Values} Values
+ * @typedef {import("./store.js").Changes} Changes
+ * @typedef {{ values: Values, views?: unknown[] }} Opening how things stood as a step began
+ */
+
+const SECONDS = { step: 0.8, reveal: 1.2 };
+
+/**
+ * @param {any} tree
+ * @returns {string[]} the controls that anything in a description shows or changes
+ */
+const controlsIn = (tree) =>
+  tree && typeof tree === "object"
+    ? [tree.control ?? [], ...Object.values(tree).map(controlsIn)].flat()
+    : [];
+
+export class Lesson {
+  #step = 0;
+  /** @type {Opening[]} */
+  #openings = [];
+  /** Where the lesson's own glide is heading. @type {Values} */
+  #goal = {};
+  /** What the student had set before the lesson, which leaving gives back. @type {Values | null} */
+  #work = null;
+  #answered = false;
+  /** @type {Guess | null} */
+  #guess = null;
+
+  /**
+   * @param {import("./store.js").Store} store
+   * @param {import("./cast.js").Cast} cast
+   * @param {HTMLElement} root
+   */
+  constructor(store, cast, root) {
+    this.store = store;
+    this.cast = cast;
+    this.root = root;
+    /** @type {any[]} */
+    this.steps = store.spec.steps;
+    this.count = this.steps.length;
+    const moments = this.steps.flatMap((step) => [step, step.ask ?? step]);
+    /** What no step ever shows, and so needs no room. @type {Set<string>} */
+    this.unused = new Set(
+      moments.map(({ hidden }) => hidden).reduce((a, b) => a.filter(Set.prototype.has, new Set(b))),
+    );
+    /** @type {Values} */
+    this.start = Object.fromEntries(
+      Object.entries(store.spec.inputs).map(([name, { start }]) => [name, start]),
+    );
+    this.button = button("Guide me", "guide", () => (this.#step ? this.leave() : this.begin()));
+    this.card = new Card(store, this);
+    store.addEventListener("frame", () => {
+      // While the lesson glides, its words are already those for the end of the glide.
+      if (this.#step && store.glider !== this) this.card.refresh();
+    });
+  }
+
+  /** The step on show, counted from 1; 0 is the plain view. Setting it goes there at once. */
+  get step() {
+    return this.#step;
+  }
+
+  set step(number) {
+    if (!number) return void (this.#step && this.leave());
+    this.#rehearse(number);
+    this.#enter(number, 0);
+  }
+
+  /**
+   * Open at a step, with the controls left as they are.
+   * @param {number} number
+   */
+  resume(number) {
+    this.#rehearse(number);
+    this.#openings[number] = { values: { ...this.store.values } };
+    this.#enter(number, 0);
+  }
+
+  begin() {
+    const { store } = this;
+    this.#work = same(store.values, { ...store.values, ...this.start }) ? null : this.#settled();
+    store.emit("reset");
+    this.step = 1;
+    this.card.focus();
+  }
+
+  leave() {
+    const { store, cast } = this;
+    // A control that only steps can move must not be left where the last one put it.
+    const reachable = new Set(controlsIn(cast.regulars));
+    const own = controlsIn(this.steps).filter((name) => !reachable.has(name));
+    const tidied = Object.fromEntries(own.map((name) => [name, this.start[name]]));
+    const hadFocus = this.card.el.matches(":focus-within");
+    this.#move(this.#work ?? { ...this.#settled(), ...tidied }, 0);
+    this.#work = null;
+    this.#turnTo(0);
+    cast.arrange();
+    cast.point([]);
+    cast.chooseMain();
+    store.emit("relayout");
+    if (hadFocus) this.button.focus();
+  }
+
+  /** Go on. What was skipped happens on the way, so that later steps can count on it. */
+  next() {
+    if (this.#step === this.count) return this.leave();
+    const values = this.#completed(this.#step, this.#settled(), this.#answered);
+    this.#openings[this.#step + 1] = { values: this.#after(values, this.steps[this.#step].set) };
+    this.#enter(this.#step + 1, SECONDS.step);
+  }
+
+  back() {
+    if (this.#step > 1) this.#enter(this.#step - 1, SECONDS.step);
+  }
+
+  /** Start the step on show again. */
+  repeat() {
+    this.#enter(this.#step, 0);
+  }
+
+  /**
+   * Judge a prediction as the controls stand, and then let it play out.
+   * @param {number | number[] | null} given an option, a place on the plot, or nothing
+   */
+  answer(given) {
+    const { store, cast, card } = this;
+    const { ask } = this.steps[this.#step - 1];
+    if (this.#answered) return;
+    this.#answered = true;
+    const asked = this.#settled();
+    this.#at(asked, () => {
+      card.refresh();
+      if (this.#guess) card.judgeGuess(this.#guess.settle(Array.isArray(given) ? given : null));
+      else card.judgeChoice(Array.isArray(given) ? null : given, store.number(ask.answer));
+    });
+    cast.arrange(new Set(ask.hidden), this.unused);
+    cast.point([]);
+    const values = this.#after(asked, ask.set);
+    this.#at(values, () => card.explain());
+    this.#move(values, SECONDS.reveal);
+  }
+
+  showSolution() {
+    const { task } = this.steps[this.#step - 1];
+    this.#move(this.#after(this.#settled(), task.solution), SECONDS.reveal);
+  }
+
+  /**
+   * In Present, Page Down gives the answer to an open question and otherwise goes on.
+   * @param {HTMLElement} host
+   */
+  obeyClicker(host) {
+    /** @param {KeyboardEvent} event */
+    const obey = (event) => {
+      if (!host.matches(":fullscreen") || !["PageDown", "PageUp"].includes(event.key)) return;
+      event.preventDefault(); // Or a slider that has the focus would leap.
+      event.stopPropagation();
+      if (event.key === "PageUp") this.back();
+      else if (!this.#step) this.begin();
+      else if (this.steps[this.#step - 1].ask && !this.#answered) this.answer(null);
+      else this.next();
+    };
+    window.addEventListener("keydown", obey, { capture: true, signal: this.store.life.signal });
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} seconds
+   */
+  #enter(number, seconds) {
+    const { store, cast } = this;
+    const [step, opening, wasOpen] = [this.steps[number - 1], this.#openings[number], this.#step];
+    this.#turnTo(number);
+    cast.arrange(new Set(step.hidden), this.unused);
+    cast.point(step.point);
+    cast.chooseMain([step.ask?.panel ?? [], step.point].flat());
+    this.#look(number, opening);
+    this.#at(opening.values, () => this.card.show(number));
+    const panel = cast.panels.get(step.ask?.panel);
+    if (panel) this.#guess = new Guess(panel, step.ask, (place) => this.answer(place));
+    this.#move(opening.values, seconds);
+    if (!wasOpen) store.emit("relayout");
+  }
+
+  /** @param {number} number */
+  #turnTo(number) {
+    const { root, cast } = this;
+    this.#guess?.remove();
+    [this.#guess, this.#answered] = [null, false];
+    if (!number !== !this.#step) for (const fold of cast.folds) fold.open = number > 0;
+    this.#step = number;
+    // Beside many sliders there is no room for the card, so it goes above everything.
+    const sliders = [...cast.elements].filter(
+      ([key, el]) => el.matches(".ld-controls .ld-slider") && !this.unused.has(key),
+    );
+    root.classList.toggle("ld-guided", number > 0);
+    root.classList.toggle("ld-banner", number > 0 && (this.store.spec.wide || sliders.length > 4));
+    this.button.textContent = number ? "Leave lesson" : "Guide me";
+    if (!number) this.card.hide();
+    this.store.emit("step", number);
+  }
+
+  /**
+   * Give the panels the views that they had when the step first began, or the step's camera.
+   * @param {number} number
+   * @param {Opening} opening
+   */
+  #look(number, opening) {
+    const { store } = this;
+    const panels = [...this.cast.panels.values()];
+    const { camera } = this.steps[number - 1];
+    const { views } = opening;
+    opening.views ??= panels.map((panel) => panel.view);
+    panels.forEach((panel, i) => {
+      const turns = camera && panel.part.layout.scene;
+      if (views && !turns && !same(views[i], panel.view)) panel.view = views[i];
+    });
+    if (camera)
+      store.emit(
+        "camera",
+        this.#at(opening.values, () => store.resolve(camera)),
+      );
+  }
+
+  /**
+   * Work out how each step up to this one opens for a student who only ever presses Next.
+   * @param {number} last
+   */
+  #rehearse(last) {
+    let values = this.start;
+    for (let number = 1; number <= last; number++) {
+      values = this.#after(values, this.steps[number - 1].set);
+      this.#openings[number] = { values };
+      values = this.#completed(number, values, false);
+    }
+  }
+
+  /**
+   * Return the values once a step's question is answered and its task done.
+   * @param {number} number
+   * @param {Values} values
+   * @param {boolean} answered
+   */
+  #completed(number, values, answered) {
+    const { ask, task } = this.steps[number - 1];
+    const shown = ask && !answered ? this.#after(values, ask.set) : values;
+    const undone = task && !this.#at(shown, () => this.store.number(task.done) > 0);
+    return undone ? this.#after(shown, task.solution) : shown;
+  }
+
+  /** The controls' values, or those that they will have when the lesson's glide ends. */
+  #settled() {
+    return { ...this.store.values, ...(this.store.glider === this ? this.#goal : {}) };
+  }
+
+  /**
+   * @param {Values} values
+   * @param {Changes} changes
+   * @returns {Values}
+   */
+  #after(values, changes) {
+    const { inputs } = this.store.spec;
+    const outcome = Object.entries(this.#at(values, () => this.store.outcome(changes)))
+      .filter(([, to]) => [to].flat().every(Number.isFinite))
+      .map(([name, to]) => [name, inputs[name].whole ? Math.round(+to) : to]);
+    return { ...values, ...Object.fromEntries(outcome) };
+  }
+
+  /**
+   * Return what `read` gives with the controls at other values, of which nobody else hears.
+   * @template Result
+   * @param {Values} values
+   * @param {() => Result} read
+   */
+  #at(values, read) {
+    const { store } = this;
+    const other = this.#differences(values);
+    const present = Object.fromEntries(Object.keys(other).map((key) => [key, store.values[key]]));
+    store.assign(other);
+    const result = read();
+    store.assign(present);
+    return result;
+  }
+
+  /** @param {Values} values */
+  #differences(values) {
+    const differs = (/** @type {string} */ name) => !same(values[name], this.store.values[name]);
+    return Object.fromEntries(Object.entries(values).filter(([name]) => differs(name)));
+  }
+
+  /**
+   * @param {Values} values
+   * @param {number} seconds
+   */
+  #move(values, seconds) {
+    this.#goal = this.#differences(values);
+    const moves = Object.keys(this.#goal).length > 0;
+    glide(this.store, this, this.#goal, { seconds: moves ? seconds : 0 });
+  }
+}
