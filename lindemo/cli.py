@@ -26,12 +26,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(words)
         return args.run(args)
+    except ModuleNotFoundError as error:
+        print(f"lindemo: {_how_to_install(words[0], error)}", file=sys.stderr)
+        return 1
     except (OSError, ValueError) as error:
         print(f"lindemo: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("lindemo: interrupted.", file=sys.stderr)
         return 130
+
+
+def _how_to_install(command: str, error: ModuleNotFoundError) -> str:
+    """Name the extra's libraries one by one: lindemo is not on PyPI, so its name will not do."""
+    declared = (line.partition(";") for line in importlib.metadata.requires("lindemo") or ())
+    needed = [f'"{name.strip()}"' for name, _, marker in declared if "course" in marker]
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return (
+        f"`lindemo {command}` needs the course extra ({error}).\n"
+        f'In your clone of lindemo, run:\n\n    {python} -m pip install ".[course]"\n\n'
+        f"Or, from any folder:\n\n    {python} -m pip install {' '.join(needed)}"
+    )
 
 
 def parse(words: list[str]) -> argparse.Namespace:

@@ -33,12 +33,22 @@ def test_a_users_error_is_one_line(capsys):
 @pytest.mark.parametrize(
     ("line", "folder", "options"),
     [
-        ("", "lindemo-course", []),
-        ("--port 8899", "lindemo-course", ["--port=8899"]),
+        ("", None, []),
+        ("--port 8899", None, ["--port=8899"]),
         ("--no-browser mine --ip 127.0.0.1", "mine", ["--no-browser", "--ip=127.0.0.1"]),
         ("--ServerApp.base_url /x mine", "mine", ["--ServerApp.base_url=/x"]),
     ],
 )
 def test_lab_tells_its_folder_from_jupyterlabs_options(line, folder, options):
     args = parse(["lab", *line.split()])
-    assert (args.folder, args.jupyter_options) == (Path(folder), options)
+    assert (args.folder, args.jupyter_options) == (folder and Path(folder), options)
+
+
+def test_a_missing_library_gets_the_line_that_installs_the_extra(monkeypatch, capsys):
+    monkeypatch.delitem(sys.modules, "lindemo.course.lab", raising=False)
+    monkeypatch.setitem(sys.modules, "nbformat", None)
+    assert main(["lab"]) == 1
+    message = capsys.readouterr().err
+    assert 'pip install ".[course]"' in message
+    assert '"jupyterlab>=' in message and '"nbformat>=' in message
+    assert "lindemo[" not in message and "pytest" not in message

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -50,3 +51,12 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def test_a_folder_is_not_replaced(tmp_path):
     with pytest.raises(FileExistsError, match="is a folder"):
         write_page(tmp_path, "page")
+
+
+def test_a_page_that_the_first_release_sealed_is_replaced_unless_edited(tmp_path):
+    sealed = (Path(__file__).with_name("stored") / "0.1.0/page.html.stored").read_bytes()
+    (tmp_path / "as it was.html").write_bytes(sealed)
+    (tmp_path / "edited.html").write_bytes(sealed.replace(b"week", b"Week"))
+    assert write_page(tmp_path / "as it was.html", "new").read_text().startswith("new")
+    with pytest.raises(FileExistsError):
+        write_page(tmp_path / "edited.html", "new")

@@ -1,9 +1,14 @@
 import json
+import shutil
+from pathlib import Path
 
 from lindemo.cli import main
 from lindemo.course.assignments.derive import derive, shipped_masters
-from lindemo.course.lab import FIRST, copy_course
+from lindemo.course.lab import RECORD, copy_course, course_files
 from lindemo.datasets import shipped
+
+FIRST = next(iter(course_files()))
+STORED = Path(__file__).with_name("stored") / "0.1.0"
 
 
 def test_the_course_has_the_students_homework_and_no_master(tmp_path, monkeypatch):
@@ -12,7 +17,7 @@ def test_the_course_has_the_students_homework_and_no_master(tmp_path, monkeypatc
     course, source = tmp_path / "lindemo-course", shipped("notebooks")
 
     copies = {p.relative_to(course).as_posix(): p.read_bytes() for p in course.rglob("*.ipynb")}
-    assert FIRST in copies
+    assert FIRST in copies and FIRST.startswith("tutorials/01")
     assert not any(b"BEGIN SOLUTION" in content for content in copies.values())
     for path in shipped_masters():
         assert copies.pop(f"homework/{path.name}") == derive(path).encode()
@@ -54,3 +59,25 @@ def test_a_file_is_no_folder(tmp_path, capsys):
     (tmp_path / "notes").write_text("mine")
     assert main(["lab", str(tmp_path / "notes")]) == 1
     assert "is a file" in capsys.readouterr().err
+
+
+def test_from_inside_a_course_it_opens_that_course(tmp_path, monkeypatch, capsys):
+    copy_course({"tutorials/old": b""}, tmp_path / "mine")
+    monkeypatch.chdir(tmp_path / "mine/tutorials")
+    assert main(["lab", "--no-launch"]) == 0
+    assert f"The course is in {tmp_path / 'mine'} " in capsys.readouterr().out
+    assert not list(tmp_path.rglob("lindemo-course"))
+
+
+def test_a_folder_from_the_first_release_follows_renamed_notebooks_and_keeps_edits(tmp_path):
+    shutil.copytree(STORED / "course", tmp_path, dirs_exist_ok=True)
+    for path in tmp_path.rglob("*.stored"):  # So named that no tool runs or reformats them.
+        path.rename(path.with_suffix(""))
+    edited = tmp_path / "tutorials/06-sampling.ipynb"
+    edited.write_bytes(mine := edited.read_bytes().replace(b"sampling_demo", b"my_demo"))
+
+    files = {"tutorials/index.ipynb": b"new", "tutorials/09-sampling.ipynb": b"moved"}
+    assert copy_course(files, tmp_path) == (list(files), ["tutorials/06-sampling.ipynb"])
+    left = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in tmp_path.rglob("*.ipynb")}
+    assert left == {**files, "tutorials/06-sampling.ipynb": mine}
+    assert (tmp_path / RECORD).is_file()
