@@ -1,7 +1,8 @@
-"""Install lindemo as a user does, from a wheel and from a git URL, and check that it works.
+"""Install lindemo as a user does, and check that the core and the course extra both work.
 
-Each goes into an empty environment outside the checkout, with no Node on the PATH. The wheel is
-built from the files as they are; the git URL gives the last commit. It needs uv and git.
+The core comes from a git URL, which gives the last commit. The extra is then added from a wheel of
+the files as they are. The environment is outside the checkout, with no Node on the PATH. It needs
+uv and git.
 
 Usage: python scripts/check_install.py
 """
@@ -18,17 +19,36 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-FIRST = "tutorials/01-tune-by-hand.ipynb"
+FIRST = f"tutorials/{min(path.name for path in ROOT.glob('notebooks/tutorials/*.ipynb'))}"
+MOST_PACKAGES = 45
 PROBE = """
 import sys
 import lindemo as ld
+from lindemo import homework
 
 assert ld.__file__.startswith(sys.prefix), ld.__file__
 rows = dict(synthetic=500, commute=65, anscombe=44, tips=244, gapminder=1704, diabetes=442)
 assert {name: len(ld.load_dataset(name)) for name in rows} == rows
+for name in ld.__all__:
+    if name.endswith("_demo"):
+        getattr(ld, name)()
 page = ld.tune_demo().to_html("demo.html").read_text("utf-8")
 assert 'data-lindemo="demo"' in page and len(page) > 1_000_000
+
+tips = ld.load_dataset("tips")
+weights = ld.fit_ols(tips, "tip ~ total_bill").weights
+assert ld.evaluate_model(ld.fit_ols(tips, "tip", "total_bill"), tips, "tip", "total_bill")
+homework.check_weights(weights, tips, "tip", "total_bill")
 """
+PACKAGES = "import importlib.metadata as m; print(*(d.name.lower() for d in m.distributions()))"
+NOTEBOOK_LIBRARIES = {
+    "jupyterlab",
+    "jupyter_client",
+    "math-core",
+    "nbclient",
+    "nbconvert",
+    "nbformat",
+}
 
 
 def require(condition: object, failure: str) -> None:
@@ -40,23 +60,53 @@ def uv(*words: str | Path, env: dict[str, str] | None = None) -> None:
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *words], env=env, check=True)
 
 
-def check(requirement: str, folder: Path) -> None:
-    """Install one requirement, and use it from a folder of its own."""
+def empty_environment(folder: Path) -> dict[str, str]:
+    """Make an environment in a folder, and return the variables that make it the only one."""
     scripts = folder / "env/bin"
     uv("venv", "--python", sys.executable, scripts.parent)
     for tool in ("git", "basename", "sed", "uname"):  # Parts of git are shell scripts.
         (scripts / tool).symlink_to(shutil.which(tool) or tool)
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-    env |= {"PATH": str(scripts), "IPYTHONDIR": str(folder / "ipython")}
+    env |= {"PATH": str(scripts), "VIRTUAL_ENV": str(scripts.parent)}
     env |= {f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    uv("pip", "install", "--python", scripts / "python", requirement, env=env)
+    return env | {"IPYTHONDIR": str(folder / "ipython")}
 
+
+def install(requirement: str, folder: Path, env: dict[str, str]) -> list[str]:
+    """Install a requirement, and return the names of all that the environment then holds."""
+    uv("pip", "install", "--python", folder / "env/bin/python", requirement, env=env)
+    return subprocess.check_output(
+        ["python", "-c", PACKAGES], cwd=folder, env=env, text=True
+    ).split()
+
+
+def check_core(folder: Path, env: dict[str, str]) -> None:
+    packages = install(f"git+{ROOT.as_uri()}", folder, env)
+    require(
+        not NOTEBOOK_LIBRARIES & set(packages), f"the core brings a notebook library: {packages}"
+    )
+    require(len(packages) <= MOST_PACKAGES, f"the core has {len(packages)} packages")
     subprocess.run(["python", "-c", PROBE], cwd=folder, env=env, check=True)
+    (folder / "a.ipynb").touch()
+    for words in (["lab"], ["export", "a.ipynb"], ["export", "--site"], ["homework", "hw1_tuning"]):
+        done = subprocess.run(
+            ["lindemo", *words], cwd=folder, env=env, capture_output=True, text=True
+        )
+        advised = 'install ".[course]"' in done.stderr and '"jupyterlab>=' in done.stderr
+        require(done.returncode == 1 and advised, f"{words} without the extra says: {done.stderr}")
+    print(f"The core works, from a git URL, with {len(packages)} packages.", flush=True)
+
+
+def check_course(folder: Path, env: dict[str, str]) -> None:
+    uv("build", "--wheel", "--out-dir", folder, ROOT)
+    packages = install(f"{next(folder.glob('*.whl'))}[course]", folder, env)
     check_lab(folder, env)
-    tutorial = folder / "lindemo-course" / FIRST
-    subprocess.run(["lindemo", "export", tutorial], cwd=folder, env=env, check=True)
-    page = tutorial.with_suffix(".html").read_text("utf-8")
+    tutorial = Path("lindemo-course", FIRST)
+    for words in (["export", "--site", tutorial], ["homework", "hw1_tuning"]):
+        subprocess.run(["lindemo", *words], cwd=folder, env=env, check=True)
+    page = (folder / "site" / tutorial.name).with_suffix(".html").read_text("utf-8")
     require('data-lindemo="demo"' in page and "<math" in page, "the export lacks demos or maths")
+    print(f"The course extra works, from a wheel, with {len(packages)} packages.", flush=True)
 
 
 def check_lab(folder: Path, env: dict[str, str]) -> None:
@@ -91,6 +141,8 @@ def check_server(url: str, token: str, folder: Path) -> None:
     require("anywidget" in page and "jupyterlab-manager" in page, "JupyterLab cannot show widgets")
     cells = json.loads(get(f"api/contents/{FIRST}")[1])["content"]["cells"]
     require(any("tune_demo" in cell["source"] for cell in cells), "the tutorial has no demo")
+    widgets = json.loads(get("lab/api/settings/@jupyter-widgets/jupyterlab-manager:plugin")[1])
+    require(widgets["schema"]["properties"]["saveState"]["default"], "demos would not be saved")
     python = json.loads(get("api/kernelspecs/python3")[1])["spec"]["argv"][0]
     require(Path(python).is_relative_to(folder), f"the kernel is {python}")
     try:
@@ -103,12 +155,10 @@ def check_server(url: str, token: str, folder: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name).resolve()
-        uv("build", "--wheel", "--out-dir", scratch, ROOT)
-        sources = {"wheel": str(next(scratch.glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}
-        for source, requirement in sources.items():
-            check(requirement, scratch / source)
-            print(f"The {source} install works.", flush=True)
+        folder = Path(name).resolve()
+        env = empty_environment(folder)
+        check_core(folder, env)
+        check_course(folder, env)
 
 
 if __name__ == "__main__":

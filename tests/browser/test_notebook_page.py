@@ -19,10 +19,12 @@ $$\begin{aligned}a+b+c&=d\\e&=f+g+h\end{aligned}$$
 $$\boxed{w}$$
 \begin{align}p&=q\tag{1}\end{align}
 $$s+t+u+v+w+x+y+z+s+t+u+v+w+x+y+z+s+t+u+v+w+x+y+z$$
+Inline, $s+t+u+v+w+x+y+z+s+t+u+v+w+x+y+z+s+t+u+v+w+x+y+z$ is long too.
 ![far](https://example.invalid/a.png) <p style="background:url(https://example.invalid/b.png)">x</p>
 """
 CELLS = [
     "import ipywidgets, plotly.express as px, plotly.graph_objects as go, lindemo as ld",
+    "go.Figure(go.Scatter(y=list(range(3000)), line_color='black'))",
     f"tab = ipywidgets.Tab([ipywidgets.IntSlider(), {making(LINE)}])\ntab.set_title(1, 'Fit')\ntab",
     f"px.scatter(x=[1, 2, 3], y=[1, 4, 9], animation_frame=[0, 1, 1], title={LINK!r})",
     f"for _ in range({SCENES}):\n"
@@ -67,7 +69,7 @@ def test_demos_and_figures_are_live_and_nothing_leaves_the_page(page, address):
     page.get_by_text("Fit", exact=True).click()
     drag_and_check(DemoView(page), LINE)
 
-    plot = figure(page, 0)
+    plot = figure(page, 1)
     assert plot.locator(".gtitle").text_content() == LINK
     span = "(el) => el.layout.xaxis.range[1] - el.layout.xaxis.range[0]"
     whole = plot.evaluate(span)
@@ -81,12 +83,16 @@ def test_demos_and_figures_are_live_and_nothing_leaves_the_page(page, address):
     plot.locator(".gtitle[style*='fill: rgb(230, 233, 238)']").wait_for()
     assert np.median(as_array(plot.screenshot())) < 50 < 200 < light
     assert plot.evaluate(span) < whole / 2
+    # This one is sent after the demo, and put in its place. Its black line keeps white paper.
+    black = figure(page, 0)
+    assert np.median(as_array(black.screenshot())) > 200
+    assert black.bounding_box()["y"] < page.locator(".nb-tabs").bounding_box()["y"]
     assert not requests
 
 
 def test_a_3d_figure_turns_zooms_and_is_still_there_after_many_others(page, address):
     page.goto(address)
-    first = figure(page, 1)
+    first = figure(page, 2)
     start = marks(page, first)
     sweep(page, first)
     assert np.linalg.norm(marks(page, first) - start) > 3
@@ -97,18 +103,18 @@ def test_a_3d_figure_turns_zooms_and_is_still_there_after_many_others(page, addr
     assert first.evaluate(distance) != pytest.approx(before, rel=0.1)
     left_at = marks(page, first)
 
-    for index in range(2, SCENES + 1):
+    for index in range(3, SCENES + 2):
         last = figure(page, index)
     assert marks(page, last) == pytest.approx(start, abs=1.5)
-    assert not page.get_by_role("figure").nth(1).locator("canvas").count()
-    assert marks(page, figure(page, 1)) == pytest.approx(left_at, abs=1.5)
+    assert not page.get_by_role("figure").nth(2).locator("canvas").count()
+    assert marks(page, figure(page, 2)) == pytest.approx(left_at, abs=1.5)
 
 
 def test_maths_is_laid_out_and_the_page_fits_a_phone(new_page, address):
     page = new_page(viewport={"width": 380, "height": 800})
     page.goto(address)
     page.evaluate("document.fonts.ready")
-    matrix, aligned, boxed, tagged, long = page.locator("math").all()
+    matrix, aligned, boxed, tagged, long, _ = page.locator("math").all()
 
     bracket, table = (matrix.locator(tag).first.bounding_box() for tag in ("mo", "mtable"))
     assert bracket["height"] > 0.9 * table["height"] > 60
@@ -117,8 +123,8 @@ def test_maths_is_laid_out_and_the_page_fits_a_phone(new_page, address):
     assert first["y"] < second["y"]
     edge = aligned.get_by_text("e", exact=True).bounding_box()
     assert 0 <= second["x"] - edge["x"] - edge["width"] < 8
-    assert boxed.locator("menclose").evaluate("(el) => getComputedStyle(el).borderStyle") == "solid"
+    assert boxed.locator(".nb-box").evaluate("(el) => getComputedStyle(el).borderStyle") == "solid"
     for part in (tagged.get_by_text("p"), tagged.get_by_text("(1)"), long.locator("mi").first):
         assert 0 < part.bounding_box()["x"] < 380
-    figure(page, 0)
+    figure(page, 1)
     assert page.evaluate("document.documentElement.scrollWidth") == 380

@@ -7,29 +7,48 @@ from bs4 import BeautifulSoup
 
 from lindemo.cli import main
 from lindemo.files import write_page
-from lindemo.live.bundle import bundle
+from lindemo.live.bundle import packed_plotly
 
 CELLS = [
     """
-import ipywidgets as widgets, pandas as pd, plotly.graph_objects as go, lindemo as ld
+import os, ipywidgets as widgets, pandas as pd, plotly.graph_objects as go, lindemo as ld
 from IPython.display import display
+os.environ["LINDEMO_OUTPUT"] = "static"
 table = pd.read_csv("table.csv")
 demo = ld.tune_demo(table, "y", "x")
 display(demo)
-demo.w0 = 1.25
 """,
     """
-demo.w0 = 2.5
 hidden = widgets.Text(table.name[0])
 tab = widgets.Tab([widgets.HBox([demo]), hidden])
 tab.set_title(0, "<b>")
-widgets.interact(lambda row=0: print(table.name[row]))
 widgets.VBox([tab])
 """,
-    "handle = display('soon', display_id=True)",
-    "demo.w0 = 3.75\nhandle.update(demo)",
-    "demo.w0 = 99\ndemo.close()\ngo.Figure(go.Scatter(y=[1, 2])).show('notebook')",
+    "box = widgets.Output()\nwith box:\n    print('in' + 'side')\n    display(demo)\nbox",
+    "demo.w0 = 3.75\ngo.Figure(go.Scatter(y=[1, 2])).show('notebook')",
 ]
+HIDDEN = [
+    """
+import inspect, logging, traceback, warnings
+def noisy():
+    warnings.warn("careful")  # SECRET
+    return 1 / 0  # SECRET
+warnings.warn("here")  # SECRET
+1 is 1  # SECRET
+""",
+    "%%writefile helper.py\nimport warnings\nwarnings.warn('from a file')  # SECRET",
+    "%%script false\nSECRET --key 1234",
+    "noisy()  # SECRET",
+]
+SHOWN = """
+import helper
+try:
+    noisy()
+except ZeroDivisionError:
+    print(traceback.format_exc())
+    logging.exception("logged")
+print(inspect.getsource(noisy), In[:-1])
+"""
 
 
 def write(path, *cells, **kernelspec):
@@ -48,9 +67,10 @@ def html(tmp_path_factory):
     return (folder / "site/a.html").read_text("utf-8")
 
 
-def test_each_demo_is_as_it_stood_when_its_cell_finished(html):
+def test_each_demo_is_as_run_all_leaves_it_even_inside_an_output(html):
     demos = BeautifulSoup(html, "html.parser").select("[data-lindemo=demo] script")
-    assert [json.loads(demo.string)["values"]["w0"] for demo in demos] == [1.25, 2.5, 3.75]
+    assert [json.loads(demo.string)["values"]["w0"] for demo in demos] == [3.75] * 3
+    assert ">inside</pre>" in html
 
 
 def test_boxes_are_kept_and_other_widgets_become_notes(html):
@@ -61,9 +81,10 @@ def test_boxes_are_kept_and_other_widgets_become_notes(html):
 
 
 def test_the_page_holds_plotly_once_and_only_the_drawn_part_of_the_table(html):
-    assert html.count(bundle().data) == 1
-    rest = html.replace(bundle().data, "")
+    assert html.count(packed_plotly()) == 1
+    rest = html.replace(packed_plotly(), "")
     assert rest.count('<div data-lindemo="figure">') == 1
+    rest = rest[rest.index("<main>") : rest.index("</main>")]
     assert "Secret" not in rest
     assert "model_id" not in rest
     assert len(rest) < 100_000 * 2 * 8  # Less than one copy of the two columns, for three demos.
@@ -99,6 +120,8 @@ def test_an_edited_page_is_replaced_only_by_force(tmp_path, capsys):
     ("line", "message"),
     [
         ("a.ipynb gone.ipynb", "There is no file gone.ipynb"),
+        ("none/*.ipynb", "There is no file none"),
+        ("--site sub -o x.html", "must be a folder"),
         ("sub", "sub is a folder"),
         ("notes.txt", "is not a notebook"),
         ("a.ipynb -o a.ipynb", "must be a folder or an .html file"),
@@ -113,3 +136,16 @@ def test_mistakes_are_refused_before_anything_runs(line, message, tmp_path, monk
     assert main(["export", *line.split()]) == 1
     assert message in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.html"))
+
+
+def test_hidden_code_is_quoted_by_no_warning_traceback_or_history(tmp_path):
+    tags = {"tags": ["remove-input", "raises-exception"]}
+    cells = [nbformat.v4.new_code_cell(source, metadata=tags) for source in HIDDEN]
+    notebook = nbformat.v4.new_notebook(cells=[*cells, nbformat.v4.new_code_cell(SHOWN)])
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    assert main(["export", str(tmp_path / "*.ipynb")]) == 0  # A pattern, as Windows passes it.
+    page = (tmp_path / "a.html").read_text("utf-8")
+    for said in ("UserWarning: here", "from a file", "CalledProcessError", "logged", "in noisy"):
+        assert said in page
+    assert "SECRET" not in page
+    assert str(tmp_path) not in page and "ipykernel_" not in page

@@ -3,18 +3,24 @@ import base64
 import pytest
 from bs4 import BeautifulSoup
 
+from lindemo.course.export.notes import Notes
 from lindemo.course.export.prose import Prose
 
 
 @pytest.fixture
-def problems():
-    return []
+def notes():
+    return Notes()
 
 
 @pytest.fixture
-def render(tmp_path, problems):
+def problems(notes):
+    return notes.problems
+
+
+@pytest.fixture
+def render(tmp_path, notes):
     pages = {tmp_path / f"{name}.ipynb": tmp_path / f"site/{name}.html" for name in ("a", "b c")}
-    prose = Prose(tmp_path / "a.ipynb", pages, problems.append)
+    prose = Prose(tmp_path / "a.ipynb", pages, notes)
     return lambda text, **attached: BeautifulSoup(prose.markdown(text, attached), "html.parser")
 
 
@@ -64,9 +70,33 @@ def test_images_are_embedded_or_reported(render, problems, tmp_path):
     )
     local = f"data:image/png;base64,{base64.b64encode(b'local').decode()}"
     assert [image["src"] for image in page("img")] == [local, local, "data:image/gif;base64,R0lG"]
-    assert "[image: far]" in page.get_text()
-    left_out = ["https://example.invalid/a.png", "gone.png", "grades.csv"]
-    assert [problem.split()[2] for problem in problems] == left_out
+    left_out = [f"The image “{name}” is left out." for name in ("far", "gone.png", "grades.csv")]
+    assert [note.get_text() for note in page.select(".nb-note")] == left_out
+    assert len(problems) == 3 and "https://example.invalid/a.png" in problems[0]
+
+
+def test_local_sound_and_film_are_embedded_and_the_rest_is_noted(render, problems, tmp_path):
+    (tmp_path / "a.mp4").write_bytes(b"film")
+    page = render(
+        '<video><source src="gone.webm"><source src="a.mp4"></video> '
+        '<audio src="data:audio/wav;base64,AA=="></audio> <audio src="/home/me/b.mp3"></audio> '
+        "<big>big</big> <svg><text>inside</text></svg>"
+    )
+    assert page.video.attrs == {"src": "data:video/mp4;base64,ZmlsbQ==", "controls": ""}
+    assert len(page("audio")) == 1 and page.big
+    assert len(page.select(".nb-note")) == len(problems) == 2
+    assert "/home" not in str(page)
+
+
+@pytest.mark.parametrize("fence", [":::", "```"])
+def test_admonitions_become_boxes_unless_they_are_quoted(render, problems, fence):
+    box = f"{fence}{{warning}} Mind\n:name: a\n*the* $x$\n{fence}"
+    page = render(f"Before\n{box}\nAfter *it*\n\n~~~~\n{box}\n~~~~")
+    (alert,) = page.select(".alert-warning")
+    assert alert.get_text().split() == ["Mind", "the", "x"] and alert.em and alert.math
+    assert page.pre.get_text().strip() == box and len(page("em")) == 2
+    assert not problems
+    assert render(":::{mermaid}\na\n:::").select(".nb-note") and problems
 
 
 def test_html_keeps_its_look_and_loses_what_runs_or_loads(render):
@@ -75,15 +105,30 @@ def test_html_keeps_its_look_and_loses_what_runs_or_loads(render):
         '<meta http-equiv="refresh" content="0"><link rel="preconnect"><iframe></iframe>\n\n'
         "[link](javascript:go)"
     )
-    assert [tag.name for tag in page.div.select("*")] == ["div", "p", "a"]
+    assert [tag.name for tag in page.div.select("*")] == ["div", "span", "span", "p", "a"]
     assert page.div.div.attrs == {"style": "color:red"}
     assert "go" not in str(page)
 
 
 def test_links_lead_to_headings_and_to_the_other_pages(render):
-    page = render("## Two words\n[a](#Two-words) [b](b%20c.ipynb#End) [c](z.ipynb) [d](x?$a$)")
+    page = render("## Two words\n[a](#Two-words) [b](b%20c.ipynb#End) [d](https://a.invalid?$a$)")
     assert page.h2["id"] == "Two-words"
-    assert [a["href"] for a in page("a")] == ["#Two-words", "b%20c.html#End", "z.ipynb", "x?$a$"]
+    assert [a["href"] for a in page("a")] == [
+        "#Two-words",
+        "b%20c.html#End",
+        "https://a.invalid?$a$",
+    ]
+
+
+def test_a_link_that_would_be_dead_is_noted_and_its_file_is_not_copied(render, problems, tmp_path):
+    (tmp_path / "site").mkdir()
+    for name in ("flats.csv", "site/there.csv"):
+        (tmp_path / name).touch()
+    page = render("[data](flats.csv) [z](z.ipynb) [more](there.csv)")
+    assert [a["href"] for a in page("a")] == ["there.csv"]
+    assert "data flats.csv is not included." in page.get_text()
+    assert str(tmp_path / "site/flats.csv") in problems[0] and "export both" in problems[1]
+    assert not (tmp_path / "site/flats.csv").exists()
 
 
 def test_fenced_code_is_highlighted_and_escaped(render):

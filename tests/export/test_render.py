@@ -2,18 +2,22 @@ import json
 from pathlib import Path
 
 import nbformat
+import plotly.express as px
+import plotly.graph_objects as go
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lindemo.course.export.colours import legible
+from lindemo.course.export.execute import CAPTURED
 from lindemo.course.export.outputs import FIGURE
 from lindemo.course.export.render import render
 from lindemo.datasets import shipped
 
 
 def page_of(*cells, **options):
-    html, problems = render(new_notebook(cells=list(cells)), Path("week 1.ipynb"), {}, **options)
-    return BeautifulSoup(html, "html.parser"), problems
+    page = render(new_notebook(cells=list(cells)), Path("week 1.ipynb"), {}, **options)
+    return BeautifulSoup(page.html(), "html.parser"), page.problems
 
 
 def showing(data):
@@ -50,13 +54,18 @@ def test_text_stays_text_and_paths_stay_private():
     ("data", "selector", "reported"),
     [
         ({"text/html": "<table><tr><td>1", "text/plain": "1"}, "td", False),
+        ({"text/html": r"<th>$\hat\beta$</th> \(x\)"}, "math mover", False),
+        ({"text/html": "<p>$5 to $10</p><p>($)</p><p>($)</p>"}, ".nb-html:not(:has(math))", False),
+        ({"text/html": '<p class="tex2jax_ignore">$x$</p>'}, ".nb-html:not(:has(math))", False),
+        ({"text/html": "<style>#a {background-color: yellow}</style>"}, ".nb-paper", False),
+        ({"text/html": '<p style="text-align: left">color: red'}, ".nb-html:not(.nb-paper)", False),
         ({"text/latex": r"\[x^2\]", "text/plain": "x**2"}, "math[display=block] msup", False),
         (
             {"image/svg+xml": "<svg/>", "text/plain": "<Figure>"},
             "img[src^='data:image/svg']",
             False,
         ),
-        ({"text/html": "<script></script>", "text/plain": "Ridge()"}, "pre", False),
+        ({"text/html": "<script></script>", "text/plain": "Ridge()"}, "pre", True),
         ({"text/html": "<iframe></iframe>", "text/plain": "<IFrame>"}, ".nb-note", True),
         ({FIGURE: {"data": [{"type": "heatmap"}]}}, "[data-lindemo=figure]", False),
         ({FIGURE: {"data": [{"type": "scattermap"}]}}, ".nb-note", True),
@@ -67,6 +76,7 @@ def test_each_output_takes_the_richest_form_that_works_offline(data, selector, r
     page, problems = page_of(new_markdown_cell("first"), showing(data))
     assert len(page.main.select(selector)) == 1
     assert [problem[:7] for problem in problems] == ["cell 2:"] * reported
+    assert len(page.select(".nb-note")) == reported
 
 
 def test_a_figure_keeps_plotlys_formatting_but_makes_no_link():
@@ -81,4 +91,38 @@ def test_all_the_maths_in_the_shipped_notebooks_is_converted():
     prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
     page, problems = page_of(*map(new_markdown_cell, prose))
     assert page("math")
-    assert not problems
+    assert not [problem for problem in problems if "TeX" in problem]
+
+
+@pytest.mark.parametrize("tag", ["remove-input", "remove-cell", "notebook-only"])
+def test_hidden_markdown_is_left_out_but_its_macros_work(tag):
+    hidden = new_markdown_cell(r"# Secret $\newcommand{\w}{Q}$ $\bad$", metadata={"tags": [tag]})
+    page, problems = page_of(hidden, new_markdown_cell(r"$\w$"))
+    assert "Secret" not in str(page) and page.math.get_text() == "Q" and not problems
+
+
+@pytest.mark.parametrize(
+    ("figure", "paper"),
+    [
+        (px.scatter(x=[1, 2], y=[1, 2], color=["a", "b"]), None),
+        (px.imshow([[1, 2]]), None),
+        (go.Figure(go.Scatter(line_color="gray"), dict(plot_bgcolor="rgba(0,0,0,0)")), None),
+        (go.Figure(layout=dict(plot_bgcolor="white")), "white"),
+        (go.Figure(go.Scatter(line_color="black")), "white"),
+        (go.Figure(go.Scatter(marker_color=["red", "#223"])), "white"),
+        (go.Figure(go.Table(cells_fill_color="lavender")), "white"),
+        (go.Figure(layout=dict(font_color="navy")), "white"),
+        (go.Figure(layout=dict(template="plotly_dark")), "rgb(17,17,17)"),
+    ],
+)
+def test_a_figure_keeps_its_paper_if_the_pages_colours_could_hide_it(figure, paper):
+    assert legible(json.loads(figure.to_json()))["layout"].get("paper_bgcolor") == paper
+
+
+def test_nothing_big_is_sent_before_the_first_demo():
+    picture = showing({"image/png": "A" * 9000})
+    figure = showing({FIGURE: {"data": [{"y": list(range(9000))}]}})
+    demo = showing({CAPTURED: {"kind": "demo", "data": {}}})
+    body = str(page_of(new_markdown_cell("$x$"), picture, figure, demo)[0].main)
+    assert body.index('data-lindemo="demo"') < 500
+    assert "@font-face" in body and "A" * 9000 in body and "8999" in body

@@ -1,12 +1,13 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from lindemo.course.export.notes import Notes
 from lindemo.course.export.tex import Typesetter
 
 
 def typeset(*formulas):
     """Return the last formula's element, failing on any that is reported."""
-    typesetter = Typesetter(pytest.fail)
+    typesetter = Typesetter(lambda note, advice: pytest.fail(advice))
     return BeautifulSoup([typesetter(tex, True) for tex in formulas][-1], "html.parser")
 
 
@@ -19,6 +20,8 @@ def typeset(*formulas):
         (r"\begin{align}a&=b\\&=c\tag{7}\end{align}", [["a", "=b"], ["=c", "(7)"]]),
         (r"\begin{eqnarray}a&=&b\end{eqnarray}", [["a", "=", "b"]]),
         (r"\begin{cases}0&x<1\\1&\text{else}\end{cases}", [["0", "x<1"], ["1", "else"]]),
+        (r"\sum_{\substack{i<j\\k}}", [["i<j"], ["k"]]),
+        (r"\begin{smallmatrix}1&2\end{smallmatrix}", [["1", "2"]]),
         (r"a\\b", [["a"], ["b"]]),
         (r"a\tag{1}", [["a", "(1)"]]),
     ],
@@ -34,7 +37,7 @@ def test_rows_and_columns_are_kept(tex, rows):
         (r"\text{day_of_month}", "day_of_month"),
         (r"\mbox{a$x^2$b}", "ax2b"),
         (r"\text{</math><b>}", "</math><b>"),
-        (r"\color{#1f83d0}x", "x"),
+        (r"\require{color}\color{#1f83d0}x", "x"),
     ],
 )
 def test_what_jupyter_accepts_is_converted(tex, text):
@@ -47,8 +50,8 @@ def test_macros_last_from_one_formula_to_the_next():
 
 
 def test_unknown_tex_is_reported_and_shown_as_typed():
-    problems = []
-    shown = Typesetter(problems.append)(r"a<\nonsense", False)
+    problems = (notes := Notes()).problems
+    shown = Typesetter(notes)(r"a<\nonsense", False)
     assert BeautifulSoup(shown, "html.parser").code.get_text() == r"a<\nonsense"
     assert len(problems) == 1
     assert r"a<\nonsense" in problems[0]

@@ -1,21 +1,24 @@
-"""Run a notebook, and capture each cell's widgets as they stand when it finishes."""
+"""Run notebooks, and capture their widgets as Run All leaves them."""
 
 import re
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop, run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 
+from lindemo.course.export.cells import is_hidden, tags_of
 from lindemo.course.kernels import ThisPython
+from lindemo.course.saving import VIEW
 
-VIEW = "application/vnd.jupyter.widget-view+json"
 #: Takes the place of a widget's view. It holds what `capture.describe` gives.
 CAPTURED = "application/vnd.lindemo.widget+json"
 
@@ -26,27 +29,64 @@ class NotebookError(Exception):
     """A notebook could not be read, or one of its cells failed."""
 
 
-def read_and_run(path: Path, progress: Callable[[int, int], None]) -> NotebookNode:
-    """Return the notebook with fresh outputs, from this Python in the notebook's folder."""
-    notebook = _read(path)
-    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
-    # Outputs that come later than the timeout are dropped, and a large figure can be slow.
-    runner = NotebookClient(notebook, kernel, iopub_timeout=300, coalesce_streams=True)
-    # The kernel echoes to its terminal what it also sends as output.
-    quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    with runner.setup_kernel(cwd=str(path.parent), cleanup_kc=True, **quiet):
-        _evaluate(runner, f"{_CAPTURE}.show_figures_as_data()")
-        for index, cell in enumerate(notebook.cells):
-            progress(index + 1, len(notebook.cells))
-            try:
-                runner.execute_cell(cell, index)
-                _capture_widgets(runner)
-            except (CellExecutionError, DeadKernelError, NotebookError) as error:
-                raise NotebookError(_failure(cell, index + 1, error)) from None
-    return notebook
+class Runner:
+    """Runs notebooks from any number of threads, each on this Python and in its own folder."""
+
+    def __init__(self, show_code: bool, progress: Callable[[Path, int, int], None]) -> None:
+        self._show_code, self._progress = show_code, progress
+        self._kernels: list[AsyncKernelManager] = []
+        self._stopped = False
+
+    def __call__(self, path: Path) -> NotebookNode:
+        """Return the notebook with fresh outputs."""
+        notebook = read(path)
+        kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
+        self._kernels.append(kernel)
+        # Outputs that come later than the timeout are dropped, and a large figure can be slow.
+        client = NotebookClient(notebook, kernel, iopub_timeout=300, coalesce_streams=True)
+        client.startup_timeout = 300
+        # The kernel echoes to its terminal what it also sends as output.
+        quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        with (
+            closing(ensure_event_loop()),  # nbclient would leave this thread's open.
+            client.setup_kernel(cwd=str(path.parent), cleanup_kc=True, **quiet),
+        ):
+            _evaluate(client, f"{_CAPTURE}.prepare()")
+            for index, cell in enumerate(notebook.cells):
+                if self._stopped:
+                    raise NotebookError("interrupted.")
+                self._progress(path, index + 1, len(notebook.cells))
+                with _blaming(cell, index):
+                    self._run_cell(client, cell, index)
+            for index, cell in enumerate(notebook.cells):
+                if "remove-output" not in tags_of(cell):
+                    with _blaming(cell, index):
+                        _capture_widgets(client, cell.get("outputs", ()))
+        return notebook
+
+    def stop(self) -> None:
+        """End every run at once. Ctrl+C does not reach a kernel, which has its own session."""
+        self._stopped = True
+        for kernel in self._kernels:
+            if kernel.provisioner and kernel.has_kernel:
+                run_sync(kernel.provisioner.kill)()
+
+    def _run_cell(self, client: Any, cell: NotebookNode, index: int) -> None:
+        if cell.cell_type == "code":
+            _evaluate(client, f"{_CAPTURE}.conceal_source({is_hidden(cell, self._show_code)})")
+            client.execute_cell(cell, index)
 
 
-def _read(path: Path) -> NotebookNode:
+@contextmanager
+def _blaming(cell: NotebookNode, index: int) -> Iterator[None]:
+    try:
+        yield
+    except (CellExecutionError, DeadKernelError, NotebookError) as error:
+        raise NotebookError(_failure(cell, index + 1, error)) from None
+
+
+def read(path: Path) -> NotebookNode:
+    """Return a Python notebook with no outputs."""
     try:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
@@ -60,19 +100,24 @@ def _read(path: Path) -> NotebookNode:
     return notebook
 
 
-def _capture_widgets(runner: Any) -> None:
-    # A cell can update an earlier cell's display, so every cell is searched.
-    for cell in runner.nb.cells:
-        for output in cell.get("outputs", ()):
-            if view := output.get("data", {}).get(VIEW):
-                shown = _evaluate(runner, f"{_CAPTURE}.describe({view['model_id']!r})")
-                output.data = {CAPTURED: shown["application/json"]}
+def _capture_widgets(client: Any, outputs: Iterable[dict[str, Any]]) -> None:
+    for output in outputs:
+        if view := output.get("data", {}).get(VIEW):
+            shown = _evaluate(client, f"{_CAPTURE}.describe({view['model_id']!r})")
+            output["data"] = {CAPTURED: shown["application/json"]}
+            _capture_widgets(client, _outputs_within(output["data"][CAPTURED]))
 
 
-def _evaluate(runner: Any, expression: str) -> dict[str, Any]:
+def _outputs_within(widget: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield from widget.get("outputs", ())
+    for child in widget.get("children", ()):
+        yield from _outputs_within(child)
+
+
+def _evaluate(client: Any, expression: str) -> dict[str, Any]:
     """Return an expression's MIME bundle, leaving no trace in the kernel's names or history."""
-    request = runner.kc.execute("", silent=True, user_expressions={"value": expression})
-    result = runner.wait_for_reply(request)["content"]["user_expressions"]["value"]
+    request = client.kc.execute("", silent=True, user_expressions={"value": expression})
+    result = client.wait_for_reply(request)["content"]["user_expressions"]["value"]
     if result["status"] != "ok":
         raise NotebookError(f"{result['ename']}: {result['evalue']}")
     return result["data"]

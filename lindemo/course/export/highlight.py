@@ -19,8 +19,11 @@ def highlighted(source: str, language: str) -> str:
 def colours() -> str:
     """Return the CSS for `highlighted` code."""
     return "".join(
-        f"@media (prefers-color-scheme: {scheme}) {{"
-        + "".join(HtmlFormatter(style=style).get_token_style_defs(".nb-code"))
+        f"@media {media} {{"
+        + "".join(HtmlFormatter(style=style).get_token_style_defs(selector))
         + "}"
-        for scheme, style in [("light", "xcode"), ("dark", "github-dark")]
+        for media, style, selector in [
+            ("not (prefers-color-scheme: dark)", "xcode", ".nb-code"),
+            ("(prefers-color-scheme: dark)", "github-dark", ".nb-code:not(.nb-paper *)"),
+        ]
     )

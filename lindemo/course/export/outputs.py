@@ -5,59 +5,75 @@ import html
 import itertools
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
 from nbconvert.filters.ansi import ansi2html
-from nbformat import NotebookNode
 
+from lindemo.course.export.cells import Censor
+from lindemo.course.export.colours import legible
 from lindemo.course.export.execute import CAPTURED
-from lindemo.course.export.prose import Prose
+from lindemo.course.export.notes import Notes
+from lindemo.course.export.prose import UNSAFE, Prose
 from lindemo.live.page import embed
 
 FIGURE = "application/vnd.plotly.v1+json"
 
-_ACTIVE = re.compile(r"<(script|iframe|video|audio|object|embed|svg)\b", re.IGNORECASE)
-# The author's own paths are kept off the page: those in warnings, and whole tracebacks.
-_WARNING_FOLDER = re.compile(r"^.*[/\\](?=[\w.-]+\.py:\d+: \w*Warning: )", re.MULTILINE)
+_ACTIVE = re.compile(rf"<({'|'.join(UNSAFE)})\b", re.IGNORECASE)
+# The author's own folders are kept off the page, in warnings and in tracebacks that are printed.
+_FOLDER = re.compile(
+    r"""^.*[/\\](?=[\w.-]+\.py:\d+: \w*Warning: )|(?<=  File ").*[/\\](?=[^"]+", line \d)""",
+    re.MULTILINE,
+)
+_PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 _MAPS = re.compile(r"choropleth|geo$|map(box)?$(?<!heatmap)(?<!treemap)")
 
 
 class Outputs:
     """Renders one notebook's outputs, and reports what a page cannot show."""
 
-    def __init__(self, prose: Prose, report: Callable[[str], None]) -> None:
-        self._prose, self._report = prose, report
+    def __init__(self, prose: Prose, note: Notes, censor: Censor) -> None:
+        self._prose, self._note, self._censor = prose, note, censor
         self._tab_groups = itertools.count()
 
-    def __call__(self, output: NotebookNode) -> str:
+    def __call__(self, output: dict[str, Any]) -> str:
         """Return one output as HTML."""
-        if output.output_type == "stream":
-            return _text(_WARNING_FOLDER.sub("", output.text), f"nb-{output.name}")
-        if output.output_type == "error":
-            return _text(f"{output.ename}: {output.evalue}", "nb-stderr")
-        data, plain = output.data, output.data.get("text/plain", "")
+        if output["output_type"] == "stream":
+            text = _FOLDER.sub("", output["text"])
+            text = self._censor(text) if output["name"] == "stderr" else text
+            return _text(text, f"nb-{output['name']}")
+        if output["output_type"] == "error":
+            return _text(f"{output['ename']}: {self._censor(output['evalue'])}", "nb-stderr")
+        data = output["data"]
         if CAPTURED in data:
             return self._widget(data[CAPTURED])
         if FIGURE in data:
             return self._figure(data[FIGURE])
         if "text/html" in data and not _ACTIVE.search(data["text/html"]):
             return self._prose.html(data["text/html"])
+        still = self._still(data, output.get("metadata", {}))
+        if still and "text/html" not in data:
+            return still
+        plain = data.get("text/plain", "")
+        if set(data) <= {"text/plain"}:
+            return _text(plain)
+        # An estimator's text stands in well for its diagram, but "<Chart at 0x…>" says nothing.
+        if still := still or ("" if plain.startswith("<") else _text(plain)):
+            return still + self._block("The interactive form of this output is left out.")
+        if "text/html" in data:
+            return self._prose.html(data["text/html"])
+        return self._block("An output that needs a script is left out.")
+
+    def _still(self, data: dict[str, Any], metadata: dict[str, Any]) -> str:
         if "text/markdown" in data:
             return self._prose.markdown(data["text/markdown"], {})
-        if "text/latex" in data:  # Markdown writes LaTeX's \[ and \( with two backslashes.
-            return self._prose.markdown(
-                re.sub(r"(?<!\\)(?=\\[][()])", r"\\", data["text/latex"]), {}
-            )
-        for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
+        if "text/latex" in data:
+            return self._prose.html(html.escape(data["text/latex"]))
+        for kind in _PICTURES:
             if kind in data:
-                return _image(kind, data[kind], plain, output.metadata.get(kind, {}))
+                return _image(kind, data[kind], data.get("text/plain", ""), metadata.get(kind, {}))
         if "application/json" in data:
             return _text(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
-        # An estimator's text stands in well for its diagram, but "<Chart at 0x…>" says nothing.
-        if set(data) - {"text/plain"} and (not plain or plain.startswith("<")):
-            return self._left_out("An output that needs a script, a frame or a player")
-        return _text(plain)
+        return ""
 
     def _widget(self, widget: dict[str, Any]) -> str:
         kind = widget["kind"]
@@ -66,7 +82,11 @@ class Outputs:
         if kind == "figure":
             return self._figure(widget["data"])
         if kind == "other":
-            return self._left_out(f"A widget that needs a running kernel ({widget['name']})")
+            return self._block(
+                f"A widget that needs a running kernel ({widget['name']}) is left out."
+            )
+        if kind == "outputs":
+            return f'<div class="nb-column">{"".join(map(self, widget["outputs"]))}</div>'
         children = [self._widget(child) for child in widget["children"]]
         if kind == "tabs":
             group = f"tabs-{next(self._tab_groups)}"
@@ -79,16 +99,18 @@ class Outputs:
 
     def _figure(self, figure: dict[str, Any]) -> str:
         if any(_MAPS.search(trace.get("type", "")) for trace in figure["data"]):
-            return self._left_out("A map, which needs the network,")
-        text = json.dumps(figure)
-        if tex := re.search(r'"(\$[^"]+\$)"', text):
-            self._report(f"TeX in a plotly figure is shown as it was typed: {tex[1]}")
+            return self._block("A map, which needs the network, is left out.")
+        text = json.dumps(legible(figure))
         # plotly would make a link of a column name or a value such as <a href=…>.
-        return embed(json.loads(re.sub(r"<(?=/?[aA][\s>])", "&lt;", text)), "figure")
+        shown = embed(json.loads(re.sub(r"<(?=/?[aA][\s>])", "&lt;", text)), "figure")
+        if re.search(r'"\$[^"]+\$"', text):
+            shown += self._block("The TeX in this figure is shown as it was typed.")
+        if re.search(r'"source": "(?!data:)', json.dumps(figure.get("layout", {}).get("images"))):
+            shown += self._block("An image in this figure needs the network, and is left out.")
+        return shown
 
-    def _left_out(self, what: str) -> str:
-        self._report(f"{what[0].lower()}{what[1:]} is left out.")
-        return f'<p class="nb-note">{html.escape(what)} is left out here.</p>'
+    def _block(self, note: str) -> str:
+        return f"<p>{self._note(note)}</p>"
 
 
 def _text(text: str, style: str = "nb-stdout") -> str:

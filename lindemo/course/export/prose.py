@@ -4,142 +4,146 @@ import base64
 import mimetypes
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-import mistune
 import nh3
 from bs4 import BeautifulSoup, Tag
 
+from lindemo.course.export.colours import paper_class
 from lindemo.course.export.highlight import highlighted
+from lindemo.course.export.markdown import Maths, to_html
+from lindemo.course.export.notes import Notes
 from lindemo.course.export.tex import Typesetter
 
-_markdown = mistune.create_markdown(
-    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),  # nh3 comes after.
-    plugins=["strikethrough", "table", "url", "task_lists"],
-)
+Attachments = Mapping[str, Mapping[str, str]]
 
-# As in Jupyter, maths is found before the markdown is read, outside code and within a paragraph.
-_IN_PARAGRAPH = r"(?:\\.|(?!\n[ \t]*\n)[^\\])"
-_MATHS = re.compile(
-    rf"""
-      ^[ \t>]*(?P<fence>```+|~~~+)[^`\n]*\n.*?(?:^[ \t>]*(?P=fence)|\Z)
-    | (?P<ticks>`+)[^\n]+?(?<!`)(?P=ticks)(?!`)
-    | (?P<dollar>\\\\?\$)
-    | \$\$(?P<display>{_IN_PARAGRAPH}+?)\$\$
-    | \\\\\[(?P<bracketed>.+?)\\\\\]
-    | \\\\\((?P<parenthesised>.+?)\\\\\)
-    | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
-    | \$\d(?:(?![$`]){_IN_PARAGRAPH})*\$(?=\d)  # Two amounts, as in "from $5 to $10".
-    | \$(?P<inline>(?:\\text\{{[^{{}}]*\}}|(?![$`]|\\text\{{[^{{}}]*\}}){_IN_PARAGRAPH})+)\$
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-_DISPLAYED = ("display", "bracketed", "environment")
-_HELD = re.compile(r"lindemotex(\d+)x")
-
-_TAGS = nh3.ALLOWED_TAGS | {"font", "input", "style", "tfoot"}
+#: Elements that run, load or draw something of their own.
+UNSAFE = ["script", "iframe", "object", "embed", "canvas", "svg", "math"]
+_CONTROLS = ["button", "select", "textarea"]
+_MEDIA = {"img": "image", "audio": "audio", "video": "video"}
+_TAGS = nh3.ALLOWED_TAGS | {
+    *("address", "audio", "big", "font", "input", "label", "meter", "progress", "section"),
+    *("source", "style", "tfoot", "video"),
+}
 _ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
-    "*": {"align", "class", "id", "style", "title"},
+    "*": {"align", "bgcolor", "class", "dir", "height", "hidden", "id", "style", "title", "width"},
     "a": {"href", "name"},
+    "audio": {"loop", "src"},
     "details": {"open"},
-    "font": {"color", "size"},
+    "font": {"color", "face", "size"},
     "input": {"checked", "disabled", "type"},
+    "meter": {"max", "min", "value"},
+    "progress": {"max", "value"},
+    "source": {"src"},
+    "video": {"loop", "muted", "src"},
 }
 
 
 class Prose:
     """Renders the text of the notebook at `path`. `pages` maps exported notebooks to pages."""
 
-    def __init__(
-        self, path: Path, pages: Mapping[Path, Path], report: Callable[[str], None]
-    ) -> None:
-        self._path, self._pages, self._report = path, pages, report
-        self._typeset = Typesetter(report)
+    def __init__(self, path: Path, pages: Mapping[Path, Path], note: Notes) -> None:
+        self._path, self._pages, self._note = path, pages, note
+        self._folder = pages.get(path, path).parent
+        self._typesetter = Typesetter(note)
 
-    def markdown(self, source: str, attachments: Mapping[str, Mapping[str, str]]) -> str:
+    def markdown(self, source: str, attachments: Attachments) -> str:
         """Return markdown as HTML, with its maths typeset and its images embedded."""
-        held: list[re.Match[str]] = []
-
-        def hold(match: re.Match[str]) -> str:
-            if match.lastgroup in (None, "fence", "ticks"):
-                return match[0]
-            held.append(match)
-            return f"lindemotex{len(held) - 1}x"
-
-        def as_typed(text: str) -> str:
-            return _HELD.sub(lambda mark: held[int(mark[1])][0], text)
-
-        def as_maths(mark: re.Match[str]) -> str:
-            match = held[int(mark[1])]
-            kind = str(match.lastgroup)
-            return "$" if kind == "dollar" else self._typeset(_tex(match), kind in _DISPLAYED)
-
-        soup = _sanitised(str(_markdown(_MATHS.sub(hold, source))))
+        maths = Maths(self._typesetter)
+        soup = self._sanitised(to_html(source, maths))
         for heading in soup.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
             heading["id"] = heading.get_text().replace(" ", "-")  # As Jupyter names it.
-        for tag in soup.select("*"):
-            tag.attrs = {name: as_typed(str(value)) for name, value in tag.attrs.items()}
-        for text in soup.find_all(string=_HELD):
-            if text.find_parent(["code", "pre", "style"]):
-                text.replace_with(as_typed(str(text)))
+        for paragraph in soup.select("p"):
+            if re.match(r":::+ *\{", paragraph.get_text()):
+                paragraph.append(_parsed(self._note("This directive is shown as it was typed.")))
+        maths.release_from_code(soup)
         for code in soup.select("pre > code[class^=language-]"):
             block = highlighted(code.get_text(), str(code["class"]).removeprefix("language-"))
-            code.find_parents("pre")[0].replace_with(BeautifulSoup(block, "html.parser"))
-        body = _HELD.sub(as_maths, self._self_contained(soup, attachments))
-        return f'<div class="nb-prose">{body}</div>'
+            code.find_parents("pre")[0].replace_with(_parsed(block))
+        body = maths.typeset(self._self_contained(soup, attachments))
+        return f'<div class="nb-prose{paper_class(body)}">{body}</div>'
+
+    def learn_macros(self, source: str) -> None:
+        """Take the TeX macros from markdown that is not shown."""
+        maths = Maths(self._typesetter.silenced())
+        maths.typeset(to_html(source, maths))
 
     def html(self, source: str) -> str:
         """Return a cell's HTML output with its images embedded, and with nothing that runs."""
-        text = self._self_contained(_sanitised(source), {})
-        return f'<div class="nb-html" tabindex="0">{text}</div>'
+        maths, soup = Maths(self._typesetter), self._sanitised(source)
+        maths.hold_in(soup)
+        maths.release_from_code(soup)
+        body = maths.typeset(self._self_contained(soup, {}))
+        return f'<div class="nb-html{paper_class(body)}" tabindex="0">{body}</div>'
 
-    def _self_contained(
-        self, soup: BeautifulSoup, attachments: Mapping[str, Mapping[str, str]]
-    ) -> str:
-        for image in soup.select("img:not([src^='data:'])"):
-            self._embed(image, attachments)
+    def _sanitised(self, source: str) -> BeautifulSoup:
+        soup = _parsed(source)
+        while tag := soup.find([*UNSAFE, *_CONTROLS]):
+            tag.replace_with(_parsed(self._note(f"An HTML <{tag.name}> is left out.")))
+        schemes = {"attachment", "data", "http", "https", "mailto"}
+        return _parsed(nh3.clean(str(soup), _TAGS, {"script"}, _ATTRIBUTES, url_schemes=schemes))
+
+    def _self_contained(self, soup: BeautifulSoup, attachments: Attachments) -> str:
+        for tag in soup.select(", ".join(_MEDIA)):
+            self._embed(tag, attachments)
         for link in soup.select("a[href]"):
-            address, mark, fragment = str(link["href"]).partition("#")
-            if address and (page := self._pages.get(self._file(address))):
-                relative = Path(os.path.relpath(page, self._pages[self._path].parent))
-                link["href"] = quote(relative.as_posix()) + mark + fragment
+            self._redirect(link)
         return str(soup)
 
-    def _embed(self, image: Tag, attachments: Mapping[str, Mapping[str, str]]) -> None:
-        address = str(image.get("src", ""))
+    def _embed(self, tag: Tag, attachments: Attachments) -> None:
+        medium = _MEDIA[tag.name]
+        addresses = [str(each["src"]) for each in (tag, *tag("source")) if each.has_attr("src")]
+        found = (self._as_data(address, medium, attachments) for address in addresses)
+        if data := next(filter(None, found), None):
+            tag.clear()
+            tag.attrs |= {"src": data} if medium == "image" else {"src": data, "controls": ""}
+            return
+        name = tag.get("alt") or _name(next(iter(addresses), ""))
+        advice = f"Save it beside the notebook, and link to that, not to {' '.join(addresses)}."
+        tag.replace_with(_parsed(self._note(f"The {medium} “{name}” is left out.", advice)))
+
+    def _as_data(self, address: str, medium: str, attachments: Attachments) -> str | None:
         url = urlsplit(address)
-        file = self._file(url.path)
-        kind = mimetypes.guess_type(file)[0] or ""
+        if url.scheme == "data":
+            return address
         if url.scheme == "attachment" and (forms := attachments.get(unquote(url.path))):
-            image["src"] = "data:{};base64,{}".format(*next(iter(forms.items())))
-        elif not (url.scheme or url.netloc) and kind.startswith("image/") and file.is_file():
-            image["src"] = f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
-        else:
-            self._report(
-                f"the image {address} is left out. Save it beside the notebook, and link to that."
-            )
-            image.replace_with(f"[image: {image.get('alt') or address}]")
+            return "data:{};base64,{}".format(*next(iter(forms.items())))
+        file = self._path.parent / unquote(url.path)
+        kind = mimetypes.guess_type(file)[0] or ""
+        media = ("image/",) if medium == "image" else ("audio/", "video/")
+        if not (url.scheme or url.netloc) and kind.startswith(media) and file.is_file():
+            return f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+        return None
 
-    def _file(self, address: str) -> Path:
-        return (self._path.parent / unquote(address)).resolve()
+    def _redirect(self, link: Tag) -> None:
+        """Lead a link to a notebook's page. No other file is published merely for being linked."""
+        url = urlsplit(str(link["href"]))
+        if url.scheme or url.netloc or not url.path or url.path.startswith("/"):
+            return
+        name = unquote(url.path)
+        target, beside = ((at / name).resolve() for at in (self._path.parent, self._folder))
+        if page := self._pages.get(target):
+            link["href"] = url._replace(path=address(page, self._folder)).geturl()
+        elif not (beside.exists() or beside in self._pages.values()):
+            advice = f"To publish it, copy it to {beside} and export again."
+            if target.suffix == ".ipynb":
+                advice = "To link to its page, export both in one command."
+            link.insert_after(" ", _parsed(self._note(f"{_name(name)} is not included.", advice)))
+            link.unwrap()
 
 
-def _tex(match: re.Match[str]) -> str:
-    """Return a formula's TeX, less the > that starts each line if it is in a quotation."""
-    tex = match[str(match.lastgroup)]
-    line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
-    return re.sub(r"\n[ \t>]*>", "\n", tex) if line.lstrip().startswith(">") else tex
+def address(file: Path, folder: Path) -> str:
+    """Return the link to a file from a page in a folder."""
+    return quote(Path(os.path.relpath(file, folder)).as_posix())
 
 
-def _sanitised(source: str) -> BeautifulSoup:
-    clean = nh3.clean(
-        source,
-        tags=_TAGS,
-        clean_content_tags={"script"},
-        attributes=_ATTRIBUTES,
-        url_schemes={"attachment", "data", "http", "https", "mailto"},
-    )
-    return BeautifulSoup(clean, "html.parser", multi_valued_attributes=None)
+def _name(address: str) -> str:
+    """Return what a reader is told of a file: a web address, but none of the author's folders."""
+    return address if address.startswith("http") else re.split(r"[/\\]", address.rstrip("/"))[-1]
+
+
+def _parsed(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser", multi_valued_attributes=None)

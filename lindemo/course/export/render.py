@@ -1,49 +1,98 @@
-"""A notebook that has been run, as one page."""
+"""A notebook that has been run, as the blocks of one page."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
+from lindemo.course.export.cells import Censor, is_hidden, tags_of
 from lindemo.course.export.font import font_face
 from lindemo.course.export.highlight import colours, highlighted
+from lindemo.course.export.notes import Notes
 from lindemo.course.export.outputs import Outputs
 from lindemo.course.export.prose import Prose
 from lindemo.live.page import document
 
 STYLE = Path(__file__).with_name("notebook.css")
 
+#: A picture, a film or a figure of more characters than this makes way for the first demo.
+_BIG = 4000
+_HEAVY = re.compile(r'data-lindemo="figure"| src="data:')
+
+
+@dataclass
+class Page:
+    """A notebook's title, first paragraph and HTML, and what could not be shown as in Jupyter."""
+
+    title: str
+    summary: str
+    blocks: list[str]
+    problems: list[str]
+
+    def html(self, *, above: str = "", below: str = "", shared: str | None = None) -> str:
+        """Return the whole file. `shared` is the address of a site's runtime."""
+        font = font_face("".join(self.blocks))
+        body = "\n".join([above, *_demo_first(self.blocks, f"<style>{font}</style>"), below])
+        return document(self.title, body, STYLE.read_text("utf-8") + colours(), shared=shared)
+
 
 def render(
     notebook: NotebookNode, path: Path, pages: Mapping[Path, Path], *, show_code: bool = True
-) -> tuple[str, list[str]]:
-    """Return the page, and a line for each thing in it that could not be shown as in Jupyter."""
-    problems: list[str] = []
-    number = 0
-
-    def report(problem: str) -> None:
-        problems.append(f"cell {number}: {problem}")
-
-    prose = Prose(path, pages, report)
-    outputs = Outputs(prose, report)
+) -> Page:
+    """Render the notebook at `path`. `pages` says where each exported notebook goes."""
+    notes = Notes()
+    prose = Prose(path, pages, notes)
+    outputs = Outputs(prose, notes, Censor(notebook.cells, show_code))
     blocks = []
     for cell in notebook.cells:
-        number += 1
-        tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", ())}
-        if "remove-cell" in tags:
-            continue
-        if cell.cell_type == "markdown":
-            blocks.append(prose.markdown(cell.source, cell.get("attachments", {})))
-        elif show_code and "remove-input" not in tags and cell.source.strip():
-            folded = "hide-input" in tags or cell.metadata.get("jupyter", {}).get("source_hidden")
-            code = highlighted(cell.source, "ipython3" if cell.cell_type == "code" else "text")
-            blocks.append(f"<details><summary>Code</summary>{code}</details>" if folded else code)
-        if "remove-output" not in tags:
-            blocks += map(outputs, cell.get("outputs", ()))
+        notes.cell += 1
+        tags, source = tags_of(cell), ""
+        if cell.cell_type == "markdown" and is_hidden(cell, show_code):
+            prose.learn_macros(cell.source)
+        elif cell.cell_type == "markdown":
+            source = prose.markdown(cell.source, cell.get("attachments", {}))
+        elif cell.source.strip() and not is_hidden(cell, show_code):
+            source = highlighted(cell.source, "ipython3" if cell.cell_type == "code" else "text")
+        label = "Text" if cell.cell_type == "markdown" else "Code"
+        blocks += _folded(label, [source], "hide-input" in tags)
+        shown = [
+            outputs(output)
+            for output in cell.get("outputs", ())
+            if not tags & {"remove-output", f"remove-{output.get('name')}"}
+        ]
+        blocks += _folded("Output", shown, "hide-output" in tags)
 
-    body = "\n".join(blocks)
-    heading = BeautifulSoup(body, "html.parser").find("h1")
-    style = STYLE.read_text("utf-8") + colours() + font_face(body)
-    page = document(heading.get_text() if heading else path.stem, body, style)
-    return page, list(dict.fromkeys(problems))
+    text = "".join(block for block in blocks if block.startswith('<div class="nb-prose'))
+    soup = BeautifulSoup(text, "html.parser")
+    heading, paragraph = soup.find("h1"), soup.find("p")
+    title = heading.get_text() if heading else path.stem
+    return Page(title, paragraph.get_text() if paragraph else "", blocks, notes.problems)
+
+
+def _folded(label: str, blocks: list[str], fold: bool) -> list[str]:
+    blocks = list(filter(None, blocks))
+    details = f"<details><summary>{label}</summary>{''.join(blocks)}</details>"
+    return [details] if fold and blocks else blocks
+
+
+def _demo_first(blocks: list[str], font: str) -> list[str]:
+    """Send the font, and whatever is big above the first demo, only once that demo has arrived."""
+    first = next((i for i, block in enumerate(blocks) if 'data-lindemo="demo"' in block), None)
+    if first is None:
+        return [font, *blocks]
+    early, late = [], [font]
+    for block in blocks[:first]:
+        if len(block) > _BIG and _HEAVY.search(block):
+            late.append(f"<template>{block}</template><script>{_PUT_IN_PLACE}</script>")
+            block = '<div class="nb-late"></div>'
+        early.append(block)
+    return [*early, blocks[first], *late, *blocks[first + 1 :]]
+
+
+_PUT_IN_PLACE = (
+    'document.querySelector(".nb-late")'
+    ".replaceWith(document.currentScript.previousElementSibling.content)"
+)

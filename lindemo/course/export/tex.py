@@ -1,10 +1,13 @@
 """TeX as MathML, which browsers typeset with no script."""
 
+import copy
 import html
 import re
 from collections.abc import Callable
 
 from math_core import LatexError, LatexToMathML
+
+from lindemo.course.export.notes import Notes
 
 _BRACED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*"
 
@@ -21,6 +24,11 @@ def _text(match: re.Match[str]) -> str:
 
 #: What Jupyter's MathJax accepts, in the words that math-core knows.
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"\\require\s*\{[^{}]*\}", ""),
+    (rf"\\substack\s*\{{({_BRACED})\}}", r"\\begin{subarray}{c}\1\\end{subarray}"),
+    (r"\\begin\{smallmatrix\}", r"{\\scriptstyle\\begin{matrix}"),
+    (r"\\end\{smallmatrix\}", r"\\end{matrix}}"),
+    (r"\\pmb\b", r"\\boldsymbol"),
     (r"\\[hm]box\b", r"\\text"),
     (rf"(?P<command>\\text(?:bf|it|rm|sf|tt)?)\s*\{{(?P<body>{_BRACED})\}}", _text),
     (r"(\\(?:text)?color)\{#(\w{6})\}", r"\1[HTML]{\2}"),
@@ -36,17 +44,25 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # A notebook may define a name that is built in, such as \R, or define one twice.
     (r"\\(?:re)?newcommand\s*\{?(\\[a-zA-Z]+)\}?", r"\\providecommand{\1}{}\\renewcommand{\1}"),
 ]
+#: An inline formula of no more symbols than this fits any screen.
+_SHORT = 12
 _TAKES_TAGS = re.compile(r"\\begin\{(align|alignat|equation|gather|multline)\*?\}")
 
 
 class Typesetter:
     """Converts a notebook's formulas in order, so that one can use another's macros."""
 
-    def __init__(self, report: Callable[[str], None]) -> None:
-        self._report = report
+    def __init__(self, note: Notes) -> None:
+        self._note = note
         self._converter = LatexToMathML(
             global_group=True, fancy_error=False, allow_unreliable_rendering=True
         )
+
+    def silenced(self) -> "Typesetter":
+        """Return a typesetter that shares this one's macros, and reports nothing."""
+        quiet = copy.copy(self)
+        quiet._note = Notes()
+        return quiet
 
     def __call__(self, tex: str, display: bool) -> str:
         """Return a formula as HTML. One that cannot be converted is reported, and shown as TeX."""
@@ -56,11 +72,17 @@ class Typesetter:
             )
         except LatexError as error:
             reason = re.sub(r"^\d+: ", "", str(error))
-            self._report(f"this TeX is shown as it was typed: {' '.join(tex.split())} ({reason})")
-            return f'<code class="nb-tex">{html.escape(tex.strip())}</code>'
+            note = self._note("TeX shown as typed.", f"{' '.join(tex.split())} ({reason})")
+            return f'<code class="nb-tex">{html.escape(tex.strip())}</code> {note}'
         # Chromium draws the combining arrow of \vec beside its letter, not over it.
         mathml = re.sub("<mo[^>]*>\u20d7</mo>", '<mo stretchy="false" class="vec">→</mo>', mathml)
-        return f'<span class="nb-display" tabindex="0">{mathml}</span>' if display else mathml
+        # Chromium draws no menclose and the others each draw their own, so the style sheet does.
+        mathml = re.sub(r'<menclose notation="([^"]*)"', r'<mrow class="nb-\1"', mathml)
+        mathml = mathml.replace("</menclose>", "</mrow>")
+        if display:
+            return f'<span class="nb-display" tabindex="0">{mathml}</span>'
+        is_long = len(re.sub("<[^>]*>", "", mathml)) > _SHORT
+        return f'<span class="nb-long">{mathml}</span>' if is_long else mathml
 
 
 def _rewritten(tex: str, display: bool) -> str:
