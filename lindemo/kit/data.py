@@ -7,7 +7,7 @@ import numpy as np
 
 from lindemo import notation
 from lindemo.datasets import load_dataset
-from lindemo.inputs import Problem, read_problem
+from lindemo.inputs import Problem, Wanted, is_formula, read_problem
 from lindemo.kit.rounding import noise_in
 from lindemo.kit.sample import MAX_DRAWN, Rows, drawn_rows, sample_notes
 from lindemo.maths import ols
@@ -32,6 +32,8 @@ class Data:
         self.names, self.y_name = problem.names, problem.y_name
         #: Which of the problem's features are in X, and the slopes at which the others are held.
         self.free, self.held = np.arange(len(self.names)), np.zeros(len(self.names))
+        #: Which of the problem's rows are in X and y.
+        self.rows: Rows | slice = slice(None)
         #: What the held features add to each row's prediction.
         self.offset: Array | None = None
         self._limit, self._sizes, self._notes = limit, sizes, list(problem.notes)
@@ -95,6 +97,19 @@ class Data:
         """Sentences on the columns chosen, the rows left out and the sample drawn."""
         return [*self._notes, *sample_notes(self.n, self._room)]
 
+    def subset(self) -> "Data":
+        """Keep only the drawn rows, for a demo whose numbers need every row in the page."""
+        if len(self.drawn) == self.n:
+            return self
+        few = Data(self.problem, self._limit)
+        few.rows, few.n = self.drawn, len(self.drawn)
+        few.X, few.y = self.X[few.rows], self.y[few.rows]
+        few._notes.append(
+            f"Using {few.n:,} of {self.n:,} rows: the most extreme, and others at random. "
+            "The numbers are for these alone."
+        )
+        return few
+
     def narrowed(self, count: int, slopes: Array | None = None) -> "Data":
         """Keep the `count` features that matter most, and hold the rest at their best slopes.
 
@@ -109,6 +124,7 @@ class Data:
         free = np.sort(np.argsort(-effects, kind="stable")[:count])
         narrow = Data(self.problem, self._limit, *self._sizes)
         narrow.closeness, narrow.free, narrow.held = self.closeness, free, slopes.copy()
+        narrow.rows, narrow.n, narrow.y, narrow._notes = self.rows, self.n, self.y, [*self._notes]
         narrow.held[free] = 0
         narrow.X, narrow.offset = self.X[:, free], self.X @ narrow.held
         narrow.names = tuple(self.names[j] for j in free)
@@ -131,15 +147,15 @@ def read(
     x: Any = None,
     intercept: bool = True,
     *,
-    features: Any = "usable",
+    features: Wanted | None = "usable",
     default: tuple[Any, Any, Any] | None = None,
     limit: int = MAX_DRAWN,
 ) -> Data:
     """Read a demo's `(data, y, x)`, of which at most `limit` rows will be drawn.
 
     `features` is how many the demo can show, as a number or a range. With no `x`, that many are
-    chosen; by default, every column that can be used. With no data, `default` gives the table or
-    a shipped one's name, and its y and x.
+    chosen; by default, every column that can be used. With 0, `x` only leaves out rows with gaps.
+    With no data, `default` gives the table or a shipped one's name, and its y and x.
 
     >>> table = read(None, None, features=1, default=("tips", "tip", "total_bill"))
     >>> table.n, table.x_name, table.best.weights.round(2)
@@ -149,4 +165,7 @@ def read(
         data = load_dataset(default[0]) if isinstance(default[0], str) else default[0]
         # Another y makes the usual x no better a choice than any other.
         y, x = (default[1], default[2] if x is None else x) if y is None else (y, x)
+    if features == 0:
+        y = data if y is None and np.ndim(data) == 1 else y
+        x, features = [] if x is None and not is_formula(data, y) else x, None
     return Data(read_problem(data, y, x, intercept, features=features), limit)

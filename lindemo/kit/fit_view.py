@@ -7,19 +7,19 @@ import numpy as np
 
 from lindemo import live, notation
 from lindemo.kit import colors, marks
-from lindemo.kit.data import Data
 from lindemo.kit.grips import handles
+from lindemo.kit.ground import Ground
 from lindemo.kit.model import Model
 from lindemo.kit.sample import drawn_rows
 from lindemo.kit.weights import Weights
-from lindemo.live import Formula, Value
+from lindemo.live import Formula
+from lindemo.live.panel import BOX
 from lindemo.live.ranges import padded
 from lindemo.maths.ols import Array
 
 ASPECT = 1.6
 #: More squares than this hide each other and the data.
 MAX_SQUARES = 100
-_BOX = np.array([1.0, 1.0, 0.75])
 
 
 def camera(rise: Sequence[float] | Array) -> dict[str, Any]:
@@ -59,8 +59,8 @@ class FitView:
         **options: Any,
     ) -> None:
         self.model, table = model, model.table
-        self._flat, self._y = _Flat(table), live.array(table.y[table.drawn])
-        self.shape = self._flat.shape
+        self._ground, self._y = Ground(table), live.array(table.y[table.drawn])
+        self.shape = self._ground.shape
         self._name = name or f"{'your' if isinstance(model, Weights) else 'the'} {self.shape}"
         # The axes hold still, with room for the data, the first model and the best one.
         seen = (table.y[table.drawn], (table.y - table.best.residuals)[table.drawn])
@@ -69,24 +69,24 @@ class FitView:
         self.control: live.Part | None = None
         self.model_marks: list[marks.Trace] = []
         self.residual_marks: list[marks.Trace] = []
-        draw = (self._against_predicted, self._curves, self._surface)[len(self._flat.names)]
+        draw = (self._against_predicted, self._curves, self._surface)[len(self._ground.names)]
         self._squares = squares
         traces, settings = draw()
         if not residuals:
             traces = [t for t in traces if not any(t is r for r in self.residual_marks)]
             self.residual_marks = []
-        if isinstance(model, Weights) and self._flat.names:
-            flat = self._flat
-            settings["gesture"] = handles(model, flat.names, flat.reach, self._over)
+        if isinstance(model, Weights) and self._ground.names:
+            ground = self._ground
+            settings["gesture"] = handles(model, ground.names, ground.reach, self._over)
         self.panel = live.Panel([*traces, *extra], name="fit", **settings | options)
 
     def _over(self, places: Array, group: int = 0) -> Formula:
-        return self.model.predict(self._flat.features(places, group))
+        return self.model.predict(self._ground.features(places, group))
 
     def _curves(self) -> tuple[list[marks.Trace], dict[str, Any]]:
-        flat, y, predicted, table = self._flat, self._y, self.model.predicted, self.model.table
-        (values,), (x_name,), (span,) = flat.values, flat.names, flat.spans
-        x, line = live.array(values), np.linspace(*flat.reach[0], 2 if flat.straight else 120)
+        ground, y, predicted, table = self._ground, self._y, self.model.predicted, self.model.table
+        (values,), (x_name,), (span,) = ground.values, ground.names, ground.spans
+        x, line = live.array(values), np.linspace(*ground.reach[0], 2 if ground.straight else 120)
         self.residual_marks = [marks.sticks(x, y, to=predicted, name="residuals")]
         if self._squares:
             some = drawn_rows(len(values), MAX_SQUARES, table.best.residuals[table.drawn])
@@ -95,9 +95,9 @@ class FitView:
             x_per_y = np.ptp(span) / np.ptp(self.heights) / ASPECT
             tiles = marks.squares(values[some], y[some], predicted[some], x_per_y, visible=shown)
             self.residual_marks.append(tiles)
-        if flat.groups:
+        if ground.groups:
             points, size = [], marks.points(values, y)["marker"]["size"]
-            for k, (level, rows) in enumerate(flat.groups.items()):
+            for k, (level, rows) in enumerate(ground.groups.items()):
                 color, at = colors.SERIES[k], (values[rows], table.y[table.drawn][rows])
                 points.append(marks.points(*at, color=color, size=size, name=level))
                 over = self._over(line[:, None], k)
@@ -113,12 +113,12 @@ class FitView:
         )
 
     def _surface(self) -> tuple[list[marks.Trace], dict[str, Any]]:
-        flat, y, predicted, table = self._flat, self._y, self.model.predicted, self.model.table
-        count = 6 if flat.straight else 21
-        across, along = (np.linspace(low, high, count) for low, high in flat.reach)
+        ground, y, predicted, table = self._ground, self._y, self.model.predicted, self.model.table
+        count = 6 if ground.straight else 21
+        across, along = (np.linspace(low, high, count) for low, high in ground.reach)
         sheet = self._over(marks.grid(across, along)).reshape(count, count)
         self.model_marks = [marks.surface(across, along, sheet, name=self._name, opacity=0.3)]
-        at = *map(live.array, flat.values), y
+        at = *map(live.array, ground.values), y
         below = dict(color=colors.RESIDUAL_BELOW, dash="dash" if len(y) <= 100 else "solid")
         self.residual_marks = [
             marks.sticks(
@@ -126,23 +126,23 @@ class FitView:
             ),
             marks.sticks(*at, to=np.where(y < predicted, np.nan, predicted), name="above it"),
         ]
-        spans = np.vstack([flat.spans, self.heights])
-        if flat.straight:
+        spans = np.vstack([ground.spans, self.heights])
+        if ground.straight:
             self.control = live.Button("edge_on", "Edge-on", camera=self._edge_on(spans))
         fitted = (table.y - table.best.residuals)[table.drawn]
-        rise = [(each - each.mean()) @ fitted / (np.ptp(each) or 1) for each in flat.values]
-        points = marks.points(*flat.values, table.y[table.drawn], name="data")
-        titles = [*flat.names, table.y_name]
+        rise = [(each - each.mean()) @ fitted / (np.ptp(each) or 1) for each in ground.values]
+        points = marks.points(*ground.values, table.y[table.drawn], name="data")
+        titles = [*ground.names, table.y_name]
         return [points, *self.model_marks, *self.residual_marks], dict(
             {a: dict(title=t, range=list(s)) for a, t, s in zip("xyz", titles, spans, strict=True)},
             layout={"scene": {"camera": camera(rise)}},
-            description=f"{table.y_name} against {' and '.join(flat.names)}, with {self._name}",
+            description=f"{table.y_name} against {' and '.join(ground.names)}, with {self._name}",
         )
 
     def _edge_on(self, spans: Array) -> dict[str, Any]:
         """Place the camera in the plane, looking along its level lines."""
         # The camera's coordinates put the box about the origin.
-        middle, unit = np.mean(spans, axis=1), _BOX / np.ptp(spans, axis=1)
+        middle, unit = np.mean(spans, axis=1), np.array([*BOX.values()]) / np.ptp(spans, axis=1)
         height = (self._over(middle[None, :2])[0] - middle[2]) * unit[2]
         rise = self.model.slopes / unit[:2]
         angle = np.arctan2(rise[1], rise[0]) - np.pi / 2
@@ -159,51 +159,3 @@ class FitView:
             y=dict(title=f"observed {y_name}", range=ends),
             description=f"Observed against predicted {y_name}",
         )
-
-
-class _Flat:
-    """The none, one or two of the caller's own columns over which a table's model can be drawn.
-
-    `spans` are their axes' ranges, and `reach` is the part of those on which the model is drawn.
-    """
-
-    def __init__(self, table: Data) -> None:
-        self._problem = problem = table.problem
-        variables, levels = problem.variables, problem.groups
-        count = 0 if levels is None else len(levels.categories)
-        room = (1, 2) if not count else (1,) if count <= len(colors.SERIES) else ()
-        drawable = len(variables) in room and table.offset is None
-        self.names = tuple(variables) if drawable else ()
-        self.values = [variables[name][table.drawn] for name in self.names]
-        self.straight = self.names == table.names
-        self.groups: dict[str, Array] = {}
-        self._examples = [0]
-        if drawable and levels is not None:
-            codes = levels.codes
-            self.groups = {
-                level: codes[table.drawn] == k for k, level in enumerate(levels.categories)
-            }
-            self._examples = [int(np.argmax(codes == k)) for k in range(count)]
-        # A model with no intercept is tied to the origin, which is worth seeing.
-        origin = [0] if self.straight and not table.intercept else []
-        self.spans = np.array([padded(each, origin) for each in self.values])
-        # A transform such as a log may not exist beyond the data.
-        within = np.array([[each.min(), each.max()] for each in self.values])
-        self.reach = self.spans if self.straight else within
-
-    @property
-    def shape(self) -> str:
-        if len(self.names) == 1:
-            return "line" if self.straight or self._is_linear() else "curve"
-        return "model" if not self.names else "plane" if self.straight else "surface"
-
-    def _is_linear(self) -> bool:
-        low, middle, high = self.features(np.linspace(*self.reach[0], 3)[:, None], 0)
-        return bool(np.allclose(low + high, 2 * middle, rtol=1e-9, atol=0))
-
-    def features(self, places: Array, group: int) -> Value:
-        """Return the (m, d) features at (m, k) places, for one of the groups."""
-        if self.straight:
-            return places
-        values = dict(zip(self.names, places.T, strict=True))
-        return self._problem.features_at(values, self._examples[group])
