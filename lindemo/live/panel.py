@@ -109,6 +109,8 @@ class Panel:
             "layout": escaped(layout),
             "is3d": is_3d,
             "fixed": fixed,
+            "reach": _reach(start, resolve(home, at_start)) if is_3d and fixed else 1,
+            "colorbar": is_3d and any(map(_has_colorbar, start)),
             "complete": fixed and all(paintable) and {*layout, *home} <= _SKETCHED,
             "title": as_text(self.title),
             "description": as_text(
@@ -141,6 +143,28 @@ def _fix_aspect(axes: dict[str, Axis], aspect: float, at_start: Evaluation) -> N
     width, height = (np.ptp(resolve(axis["range"], at_start)) for axis in axes.values())
     axes["x"].update(constrain="domain")
     axes["y"].update(constrain="domain", scaleanchor="x", scaleratio=width / height / aspect)
+
+
+def _reach(start: list[Trace], scene: dict[str, Any]) -> float:
+    """Return how far the marks go from the box's middle, as a share of the way to a corner."""
+    axes, sides = [scene[f"{a}axis"] for a in "xyz"], [scene["aspectratio"][a] for a in "xyz"]
+    if not all(map(can_sketch, start)) or any(axis["type"] == "log" for axis in axes):
+        return 1
+    farthest = 0.0
+    for trace in start:
+        x, y, z = (
+            side * (trace[letter] - np.mean(axis["range"])) / np.ptp(axis["range"])
+            for letter, axis, side in zip("xyz", axes, sides, strict=True)
+        )
+        y = y[:, None] if y.ndim < z.ndim else y
+        farthest = np.fmax.reduce(np.sqrt(x**2 + y**2 + z**2), axis=None, initial=farthest)
+    return float(np.clip(2 * farthest / np.linalg.norm(sides), 0.3, 1))
+
+
+def _has_colorbar(trace: Trace) -> bool:
+    marker = trace.get("marker", {})
+    usual = trace["type"] != "scatter3d" and (trace["type"] != "mesh3d" or "intensity" in trace)
+    return bool(trace.get("showscale", usual) or marker.get("showscale") or "coloraxis" in marker)
 
 
 def _name_columns_on_hover(traces: list[Trace], titles: list[dict[str, str]]) -> None:

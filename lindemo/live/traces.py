@@ -22,8 +22,10 @@ POINTWISE = ("scatter", "scatter3d", "bar")
 #: For traces that have no colour, in turn. Colour-blind viewers can tell them apart.
 COLORWAY = ("#1f83d0", "#d99400", "#009e73", "#d55e00", "#c263a0", "#56b4e9", "#7f8a9b")
 _PER_POINT = ("text", "marker.size", "marker.color", "marker.opacity")
-# A name is cut at each underscore, but for the few in plotly's own names.
-_NAMES = re.compile(r"error_[xyz](?![a-z])|copy_[yz]style|(?:paper|plot)_bgcolor|[^_.]+")
+# A name is cut at each underscore, but for the few names that hold one.
+_NAMES = re.compile(
+    r"error_[xyz](?![a-z])|copy_[yz]style|(?:paper|plot)_bgcolor|mark_outside|[^_.]+"
+)
 
 
 def merged(*layers: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // An ordinary plotly figure in an exported page, in the page's own colours.
 
-import { Plotly } from "./bundled.js";
+import { cameraOf } from "./adapter.js";
 import { Plot } from "./plot.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -47,7 +47,7 @@ function pageTemplate(el, own) {
     legend: narrow ? { orientation: "h", yref: "container", y: 0, yanchor: "bottom" } : {},
     xaxis: axis,
     yaxis: axis,
-    scene: { camera, dragmode: "turntable", xaxis: wall, yaxis: wall, zaxis: wall },
+    scene: { camera, dragmode: "turntable", bgcolor: CLEAR, xaxis: wall, yaxis: wall, zaxis: wall },
     polar: { bgcolor: CLEAR, angularaxis: lines, radialaxis: lines },
     annotationdefaults: { arrowcolor: color },
     shapedefaults: { line: { color } },
@@ -72,20 +72,23 @@ export function showFigure(el, { data, layout = {}, config, frames }) {
   el.role = "figure";
   el.ariaLabel = layout.title?.text ?? "A plotly figure";
 
-  let framesAreDue = false;
+  /** Where the user had turned it to when it last gave up its WebGL context. @type {any} */
+  let camera;
   const figure = () => {
-    framesAreDue = Boolean(frames);
     // A figure with its own background has chosen its text to match.
     const own = layout.paper_bgcolor && layout.paper_bgcolor.replaceAll(" ", "") !== CLEAR;
     const template = own ? layout.template : pageTemplate(el, layout);
-    return { data, layout: structuredClone({ ...layout, template }), config };
+    camera = cameraOf(plot.div) ?? camera;
+    const turned = camera && { scene: { ...layout.scene, camera } };
+    return { data, layout: structuredClone({ ...layout, ...turned, template }), config };
   };
-  const drawn = () => {
-    if (!framesAreDue || !plot.built) return;
-    framesAreDue = false;
-    Plotly.addFrames(plot.div, frames);
+  /** @param {import("./plot.js").Figure | null} shown */
+  const drawn = (shown) => {
+    el.toggleAttribute("data-drawn", Boolean(shown));
+    if (!shown) camera = cameraOf(plot.div) ?? camera;
+    else if (frames) plot.library.addFrames(plot.div, frames);
   };
-  const solid = data.some((trace) => WEBGL.test(trace.type));
-  const plot = new Plot(el, solid, figure, drawn, new AbortController().signal);
+  const webgl = data.some((trace) => WEBGL.test(trace.type));
+  const plot = new Plot(el, { webgl, figure, drawn }, new AbortController().signal);
   dark.addEventListener("change", () => plot.update());
 }

@@ -1,176 +1,163 @@
-// Dragging and selecting inside a panel, by pointer or by keyboard.
+// Hands a panel's pointer and keys to whichever of its grips they are meant for.
 
-/** @typedef {import("./panel.js").Panel} Panel */
+import { element } from "./dom.js";
+import { ANYWHERE, brush, drag, turntable } from "./grips.js";
+import { handle } from "./handle.js";
+
 /**
- * @typedef {object} Gesture all in pixels
- * @property {(x: number, y: number) => boolean} start false if there is nothing to take hold of
- * @property {(x: number, y: number) => void} move
- * @property {() => void} end
- * @property {(event: KeyboardEvent) => boolean} key false if the key means nothing here
- * @property {string} help
+ * @typedef {import("./panel.js").Panel} Panel
+ * @typedef {import("./grips.js").Grip & { inPlay: () => boolean }} Grip
  */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const REACH = 28;
+/** @type {Record<string, (panel: Panel, gesture: any) => import("./grips.js").Grip>} */
+const GRIPS = { handle, drag, brush };
+/** How near a mark, in pixels, a press takes hold of it. */
+const [MOUSE_REACH, FINGER_REACH] = [18, 24];
+/** How far sideways a finger goes before it is known not to be scrolling. */
+const SWIPE = 6;
 
 /**
- * Return the gesture's points, in data and on the screen.
+ * Return a test of whether a gesture is on offer. It is not while all that it moves is concealed.
  * @param {Panel} panel
+ * @param {any} gesture
  */
-function points({ store, part, projection }) {
-  /** @type {Float64Array[]} */
-  const [x, y = x] = part.gesture.at.map((/** @type {any} */ at) => store.graph.get(at.$));
-  return { data: [x, y], ...(projection?.toPixels(x, y, []) ?? { x: x.map(() => NaN), y }) };
-}
-
-/**
- * @param {Panel} panel
- * @returns {Gesture}
- */
-function drag(panel) {
-  const { store, part, stage } = panel;
-  let held = 0;
-  panel.decorate = (context) => {
-    if (!stage.matches(":focus-visible")) return;
-    const { x, y } = points(panel);
-    context.strokeStyle = panel.look.ink;
-    context.lineWidth = 1.5;
-    context.strokeRect(x[held] - 11, y[held] - 11, 22, 22);
-  };
-  return {
-    help: "Arrow keys move the point; the space bar takes the next point.",
-    start(px, py) {
-      const { x, y } = points(panel);
-      const distances = x.map((_, i) => Math.hypot(x[i] - px, y[i] - py) || 0);
-      held = distances.indexOf(Math.min(...distances));
-      if (x.length === 1) this.move(px, py);
-      return x.length === 1 || distances[held] < REACH * panel.look.zoom;
-    },
-    move(px, py) {
-      const target = panel.projection?.toData(px, py) ?? [NaN, NaN];
-      points(panel).data.forEach((values, axis) => {
-        const moved = values.slice();
-        moved[held] = target[axis];
-        store.graph.set(part.gesture.pointers[axis].$, moved);
-      });
-      store.edit(store.outcome(part.gesture.changes));
-    },
-    end() {},
-    key({ key, shiftKey }) {
-      const { x, y } = points(panel);
-      const step = shiftKey ? 1 : 6;
-      if (key === " ") held = (held + (shiftKey ? x.length - 1 : 1)) % x.length;
-      else if (key in ARROWS)
-        this.move(x[held] + step * ARROWS[key][0], y[held] + step * ARROWS[key][1]);
-      return key === " " || key in ARROWS;
-    },
-  };
-}
-
-/**
- * @param {Panel} panel
- * @returns {Gesture}
- */
-function brush(panel) {
+function availability(panel, gesture) {
   const { store, part } = panel;
-  const band = part.gesture.at.length === 1;
-  let corner = [0, 0];
-  let place = -1;
-  /** @type {(value: number, a: number, b: number) => boolean} */
-  const between = (value, a, b) => value >= Math.min(a, b) && value <= Math.max(a, b);
-  /** @param {Iterable<number>} mask */
-  const select = (mask) => store.edit({ [part.gesture.control]: [...mask] });
-  return {
-    help: "Left and right arrows select points in turn, with Shift to add; Escape clears.",
-    start(px, py) {
-      corner = [px, py];
-      select([]);
-      return true;
-    },
-    move(px, py) {
-      const { x, y } = points(panel);
-      select(
-        x.map((_, i) => +(between(x[i], corner[0], px) && (band || between(y[i], corner[1], py)))),
-      );
-      panel.decorate = (context) => {
-        const [top, height] = band ? [0, context.canvas.height] : [corner[1], py - corner[1]];
-        context.strokeStyle = panel.look.ink;
-        context.lineWidth = 1;
-        context.strokeRect(corner[0], top, px - corner[0], height);
-      };
-    },
-    end: () => (panel.decorate = null),
-    key({ key, shiftKey }) {
-      if (key === "Escape") select([]);
-      if (!ARROWS[key]?.[0]) return key === "Escape";
-      const { x } = points(panel);
-      const order = [...x.keys()].sort((a, b) => x[a] - x[b]);
-      place = (Math.max(place + ARROWS[key][0], -1) + x.length) % x.length;
-      const before = store.graph.get(part.gesture.state.$);
-      select(x.map((_, i) => +(i === order[place] || (shiftKey && before[i] > 0))));
-      return true;
-    },
+  const changed = (gesture.changes ?? [gesture]).map((/** @type {any} */ { state }) => state.$);
+  const moved = [...part.traces.keys()].filter((i) =>
+    store.sources(part.traces[i]).some((source) => changed.includes(source)),
+  );
+  const hidden = () => moved.length > 0 && moved.every((i) => panel.conceals(i) || !panel.shows(i));
+  return () =>
+    store.resolve(gesture.visible ?? true) && !(moved.some((i) => panel.conceals(i)) && hidden());
+}
+
+/** @type {(panel: Panel, grips: Grip[]) => void} */
+function followPointer(panel, grips) {
+  const { stage, store } = panel;
+  /** @type {{ grip: Grip, id: number, from: number[], begun: boolean } | null} */
+  let held = null;
+  /** @type {Grip | undefined} */
+  let lit;
+
+  /** @param {PointerEvent} event */
+  const place = ({ clientX, clientY }) => {
+    const { left, top, width } = stage.getBoundingClientRect();
+    const scale = width / stage.offsetWidth; // A slide show scales its slides.
+    return [(clientX - left) / scale, (clientY - top) / scale];
   };
-}
-
-/**
- * @param {Panel} panel
- * @param {string} help
- * @param {(event: KeyboardEvent) => boolean} handle
- */
-function listenToKeys(panel, help, handle) {
-  const { stage } = panel;
-  stage.tabIndex = 0;
-  stage.setAttribute("role", "application");
-  stage.setAttribute("aria-description", help);
-  stage.addEventListener("keydown", (event) => {
-    if (event.target === stage && handle(event)) event.preventDefault();
-  });
-}
-
-/** @param {Panel} panel */
-export function addGesture(panel) {
-  const { store, part, stage, canvas } = panel;
-  const gesture = (part.gesture.kind === "drag" ? drag : brush)(panel);
-  const finish = () => {
-    gesture.end();
+  /** @param {PointerEvent} event */
+  const claimant = (event) => {
+    const isOthers = /** @type {Element} */ (event.target).closest(".modebar, .ld-guess");
+    if (isOthers || !panel.plot.size[0] || !(panel.projection || panel.part.is3d)) return {};
+    const [x, y] = place(event);
+    const reach = (event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) * panel.look.zoom;
+    const claims = grips.map((grip) => (grip.inPlay() ? grip.claim(x, y, reach) : Infinity));
+    const best = Math.min(...claims);
+    return {
+      grip: best < Infinity ? grips[claims.indexOf(best)] : undefined,
+      firm: best < ANYWHERE,
+    };
+  };
+  /** @param {Grip | undefined} grip */
+  const light = (grip) => {
+    const cursor = held && grip?.cursor === "grab" ? "grabbing" : (grip?.cursor ?? "");
+    if (stage.dataset.cursor !== cursor) stage.style.cursor = stage.dataset.cursor = cursor;
+    if (grip === lit) return;
+    lit = grip;
+    panel.draw();
+  };
+  /** @param {PointerEvent} event */
+  const begin = (event) => {
+    if (!held || held.begun) return;
+    held.begun = true;
+    held.grip.start(held.from[0], held.from[1], event);
+  };
+  const letGo = () => {
+    const { grip, begun } = held ?? {};
+    held = null;
+    light(undefined);
+    if (!begun) return;
+    grip?.end?.();
     store.settle();
     panel.draw();
   };
-  stage.classList.add(`ld-${part.gesture.kind}`);
-  canvas.addEventListener("pointerdown", (event) => {
-    if (!event.button && gesture.start(event.offsetX, event.offsetY))
-      canvas.setPointerCapture(event.pointerId);
+
+  stage.addEventListener("pointerdown", (event) => {
+    const { grip, firm } = event.button || held ? {} : claimant(event);
+    if (!grip) return;
+    held = { grip, id: event.pointerId, from: place(event), begun: false };
+    stage.setPointerCapture(event.pointerId);
+    light(grip);
+    // A finger that is on no mark may be about to scroll the page.
+    if (firm || event.pointerType !== "touch") begin(event);
   });
-  canvas.addEventListener("pointermove", (event) => {
-    if (canvas.hasPointerCapture(event.pointerId)) gesture.move(event.offsetX, event.offsetY);
+  stage.addEventListener("pointermove", (event) => {
+    if (!held) return light(event.buttons ? undefined : claimant(event).grip);
+    if (event.pointerId !== held.id) return;
+    const [x, y] = place(event);
+    const [dx, dy] = [Math.abs(x - held.from[0]), Math.abs(y - held.from[1])];
+    if (dx > SWIPE && dx > dy) begin(event);
+    if (held.begun) held.grip.move(x, y);
   });
-  canvas.addEventListener("lostpointercapture", finish);
-  for (const type of ["focus", "blur"]) stage.addEventListener(type, () => panel.draw());
-  listenToKeys(panel, gesture.help, (event) => {
-    const used = gesture.key(event);
-    if (used) finish();
-    return used;
+  stage.addEventListener("pointerup", (event) => event.pointerId === held?.id && begin(event));
+  stage.addEventListener("lostpointercapture", (event) => {
+    if (event.target === stage && event.pointerId === held?.id) letGo();
+  });
+  stage.addEventListener("pointerleave", () => held || light(undefined));
+  // What has been taken hold of neither scrolls the page nor reaches plotly.
+  for (const type of ["mousedown", "touchstart", "touchmove"]) {
+    const keep = (/** @type {Event} */ event) => {
+      if (!held?.begun) return;
+      event.stopPropagation();
+      if (type !== "mousedown" && event.cancelable) event.preventDefault();
+    };
+    stage.addEventListener(type, keep, { capture: true, passive: false });
+  }
+
+  panel.overlays.add((context) => {
+    for (const grip of grips) {
+      const [el, inPlay] = [grip.el ?? stage, grip.inPlay()];
+      if (grip.el && grip.el.hidden === inPlay) grip.el.hidden = !inPlay;
+      if (!inPlay) continue;
+      context.save();
+      grip.paint?.(context, grip === lit, el.matches(":focus-visible"));
+      context.restore();
+    }
   });
 }
 
-/** @param {Panel} panel a 3D one */
-export function addTurningKeys(panel) {
-  listenToKeys(panel, "Arrow keys turn the view.", ({ key }) => {
-    if (!(key in ARROWS)) return false;
-    const { eye = { x: 1.25, y: 1.25, z: 1.25 }, ...camera } =
-      panel.plot.asSeen().layout.scene.camera ?? {};
-    const radius = Math.hypot(eye.x, eye.y, eye.z);
-    const around = Math.atan2(eye.y, eye.x) - 0.15 * ARROWS[key][0];
-    const up = Math.max(-1.5, Math.min(1.5, Math.asin(eye.z / radius) + 0.1 * ARROWS[key][1]));
-    const level = radius * Math.cos(up);
-    const moved = {
-      x: level * Math.cos(around),
-      y: level * Math.sin(around),
-      z: radius * Math.sin(up),
-    };
-    panel.plot.turn({ ...camera, eye: moved });
-    return true;
+/** @type {(panel: Panel, grip: Grip) => void} */
+function followKeys(panel, grip) {
+  const el = grip.el ?? panel.stage;
+  el.tabIndex = 0;
+  if (!(el instanceof HTMLButtonElement)) el.role = "application";
+  el.setAttribute("aria-description", grip.help);
+  el.addEventListener("keydown", (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (event.target !== el || !plain || !grip.inPlay() || !grip.key(event)) return;
+    event.preventDefault();
+    panel.store.settle();
+    panel.draw();
   });
+  for (const type of ["focus", "blur"]) el.addEventListener(type, () => panel.draw());
+}
+
+/** @param {Panel} panel */
+export function addGestures(panel) {
+  const { part, stage } = panel;
+  /** @type {Grip[]} */
+  const grips = part.gestures.map((/** @type {any} */ gesture) => {
+    stage.classList.add(`ld-${gesture.kind === "handle" ? "handled" : gesture.kind}`);
+    return { ...GRIPS[gesture.kind](panel, gesture), inPlay: availability(panel, gesture) };
+  });
+  if (part.is3d) grips.push({ ...turntable(panel), inPlay: () => true });
+  stage.classList.toggle("ld-turnable", part.is3d);
+  // The plot itself takes the keys for one grip. Each other has its own stop in the tab order.
+  for (const grip of grips.filter(({ el }) => !el).slice(1))
+    grip.el = element("div", { class: "ld-grip", "aria-label": grip.help });
+  stage.append(...grips.flatMap(({ el }) => el ?? []));
+  for (const grip of grips) followKeys(panel, grip);
+  if (grips.length) followPointer(panel, grips);
+  stage.addEventListener("dblclick", () => panel.restoreView());
 }

@@ -1,39 +1,48 @@
-// Draws plotly traces on a canvas: the part of plotly's language that panel.py lists.
+// Draws plotly traces on a canvas: the part of plotly's language that painted.py lists.
 
-import { unescaped } from "./text.js";
+import { unescaped } from "./markup.js";
+import { markerColors } from "./palette.js";
 
 /**
- * @typedef {import("./adapter.js").Projection} Projection
- * @typedef {import("./adapter.js").Pixels} Pixels
+ * @typedef {import("./frame.js").Projection} Projection
+ * @typedef {import("./frame.js").Pixels} Pixels
+ * @typedef {import("./look.js").Look} Look
  * @typedef {CanvasRenderingContext2D} Context
- * @typedef {{ ink: string, paper: string, font: string, fontSize: number, zoom: number }} Look
  */
 
 /** @type {Record<string, number[]>} */
-const DASHES = { dash: [4, 3], dot: [1, 2], dashdot: [4, 2, 1, 2] };
-const DEFAULT_COLOR = "#1f83d0";
+const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
 // Canvases drop or stall on lines that run absurdly far outside them.
 const FAR = 1e6;
+/** Past this many points, marks are drawn in the quickest way and not the finest. */
+const CROWD = 1000;
 
 /** @type {(pixels: Pixels, i: number) => boolean} */
-const drawable = ({ x, y }, i) => Math.abs(x[i]) + Math.abs(y[i]) < FAR;
+export const drawable = ({ x, y }, i) => Math.abs(x[i]) + Math.abs(y[i]) < FAR;
 
 /** @type {(context: Context, trace: any, pixels: Pixels, look: Look) => void} */
 function lines(context, trace, pixels, { zoom }) {
   const { x, y } = pixels;
-  const { color = DEFAULT_COLOR, width = 2, dash = "" } = trace.line ?? {};
+  const { color, width = 2, dash = "" } = trace.line;
+  const filled = trace.fill === "toself";
   // One wide path costs far more than its pieces do, while hairlines are quickest in batches.
-  const thin = x.length > 3000 ? width / devicePixelRatio : width;
-  const batch = !trace.fill && width <= 1 && thin * devicePixelRatio <= 1 ? 50 : 1;
+  const thin = trace.x.length > 3 * CROWD ? width / devicePixelRatio : width;
+  const batch = !filled && width <= 1 && thin * devicePixelRatio <= 1 ? 50 : 1;
   const finish = () => {
-    if (trace.fill) context.fill();
-    if (width) context.stroke();
+    if (filled) {
+      // With no colour of its own, a fill is the line's at half strength.
+      context.globalAlpha = trace.fillcolor ? alpha : alpha / 2;
+      context.fill();
+      context.globalAlpha = alpha;
+    }
+    if (width && trace.mode.includes("lines")) context.stroke();
     context.beginPath();
   };
+  const alpha = context.globalAlpha;
   context.strokeStyle = color;
   context.fillStyle = trace.fillcolor ?? color;
   context.lineWidth = width > 1 ? width * zoom : thin;
-  context.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(width, 1.5) * zoom));
+  context.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(width * zoom, 3)));
   context.beginPath();
   let [drawn, pieces] = [0, 0];
   for (let i = 0; i < x.length; i++) {
@@ -79,33 +88,40 @@ const OUTLINES = {
 
 /** @type {(context: Context, trace: any, pixels: Pixels, look: Look) => void} */
 function markers(context, trace, pixels, { zoom }) {
-  const {
-    color = trace.line?.color ?? DEFAULT_COLOR,
-    size = 6,
-    symbol = "circle",
-    line,
-  } = trace.marker ?? {};
+  const { size = 6, symbol = "circle", opacity = 1, line } = trace.marker;
   const [shape, open] = symbol.split("-");
   const outline = OUTLINES[shape];
   const grow = trace.type === "scatter3d" ? 1.7 * zoom : zoom; // As plotly's own 3D markers are.
-  context.fillStyle = color;
-  context.strokeStyle = open ? color : (line?.color ?? color);
+  const [colorAt, alpha] = [markerColors(trace.marker), context.globalAlpha];
+  // In a crowd a small square passes for a dot, and is several times cheaper.
+  const rough = size <= 3 && !open && pixels.x.length > CROWD;
+  let [color, strength] = ["", NaN];
   context.lineWidth = (line?.width || 1) * zoom;
   for (let i = 0; i < pixels.x.length; i++) {
-    const [x, y, radius] = [pixels.x[i], pixels.y[i], ((size[i] ?? size) * grow) / 2];
+    const x = pixels.x[i];
+    const y = pixels.y[i];
+    const radius = ((size[i] ?? size) * grow) / 2;
     if (!drawable(pixels, i) || !(radius > 0)) continue;
-    // At this size a square passes for a dot, and is several times cheaper.
-    if (size <= 3 && !open) {
+    if (color !== colorAt(i)) {
+      context.fillStyle = color = colorAt(i);
+      context.strokeStyle = open ? color : (line?.color ?? color);
+    }
+    if (strength !== (opacity[i] ?? opacity)) {
+      strength = opacity[i] ?? opacity;
+      context.globalAlpha = alpha * Math.min(1, strength > 0 ? strength : 0);
+    }
+    if (rough) {
       context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       continue;
     }
     context.beginPath();
     if (outline) for (const [dx, dy] of outline) context.lineTo(x + dx * radius, y + dy * radius);
     else context.arc(x, y, radius, 0, 2 * Math.PI);
-    context.closePath();
+    if (outline) context.closePath();
     if (!open) context.fill();
     if (open || line?.width) context.stroke();
   }
+  context.globalAlpha = alpha;
 }
 
 /** @type {(context: Context, trace: any, pixels: Pixels, look: Look) => void} */
@@ -127,6 +143,7 @@ function labels(context, trace, pixels, look) {
       String((typeof trace.text === "object" ? trace.text[i] : trace.text) ?? ""),
     );
     const [x, y] = [pixels.x[i] + dx * size * 0.5, pixels.y[i] + dy * size * 0.9];
+    if (!drawable(pixels, i)) continue;
     context.strokeText(text, x, y);
     context.fillText(text, x, y);
   }
@@ -136,8 +153,19 @@ function labels(context, trace, pixels, look) {
 function bars(context, trace, projection) {
   const lying = trace.orientation === "h";
   const [places, lengths] = lying ? [trace.y, trace.x] : [trace.x, trace.y];
-  const half = (trace.width ?? 0.8 * Math.abs(places[1] - places[0] || 1)) / 2;
-  context.fillStyle = trace.marker?.color ?? DEFAULT_COLOR;
+  const gaps = places
+    .toSorted()
+    .map(
+      (/** @type {number} */ at, /** @type {number} */ i, /** @type {number[]} */ all) =>
+        at - all[i - 1],
+    );
+  const closest = Math.min(...gaps.filter(Boolean));
+  const half = (trace.width ?? 0.8 * (closest < Infinity ? closest : 1)) / 2;
+  const colorAt = markerColors(trace.marker);
+  const { opacity = 1, line } = trace.marker;
+  const alpha = context.globalAlpha;
+  context.strokeStyle = line?.color ?? "#444";
+  context.lineWidth = line?.width || 1;
   for (let i = 0; i < places.length; i++) {
     const [side, reach] = [
       [places[i] - half, places[i] + half],
@@ -146,83 +174,42 @@ function bars(context, trace, projection) {
     const { x, y } = lying
       ? projection.toPixels(reach, side, [])
       : projection.toPixels(side, reach, []);
+    context.fillStyle = colorAt(i);
+    context.globalAlpha = alpha * (opacity[i] ?? opacity);
     context.fillRect(x[0], y[0], x[1] - x[0], y[1] - y[0]);
+    if (line?.width) context.strokeRect(x[0], y[0], x[1] - x[0], y[1] - y[0]);
   }
 }
 
 /**
- * A canvas has no depth test, so faces go from far to near, each shaded by how it is turned.
- * @type {(context: Context, trace: any, projection: Projection) => void}
- */
-function surface(context, trace, projection) {
-  const [rows, columns] = [trace.z.length, trace.z[0].length];
-  const [xs, ys, zs] = [0, 0, 0].map(() => new Float64Array(rows * columns));
-  for (let row = 0, i = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++, i++) {
-      xs[i] = trace.x[row]?.[column] ?? trace.x[column];
-      ys[i] = trace.y[row]?.[column] ?? trace.y[row];
-      zs[i] = trace.z[row][column];
-    }
-  }
-  const pixels = projection.toPixels(xs, ys, zs);
-  const { x, y, depth } = pixels;
-  const faces = [];
-  let total = 0;
-  for (let a = 0; a < (rows - 1) * columns; a++) {
-    const corners = [a, a + 1, a + columns + 1, a + columns];
-    if ((a + 1) % columns === 0 || !corners.every((i) => drawable(pixels, i))) continue;
-    const [, b, c, d] = corners;
-    const area = Math.abs((x[c] - x[a]) * (y[d] - y[b]) - (x[d] - x[b]) * (y[c] - y[a]));
-    total += area;
-    faces.push({ corners, area, depth: depth[a] + depth[c] });
-  }
-  const opacity = context.globalAlpha;
-  context.fillStyle = trace.colorscale[0][1];
-  for (const { corners, area } of faces.sort((a, b) => b.depth - a.depth)) {
-    // A face that is turned away covers less of the screen, and is drawn denser, as a veil is.
-    context.globalAlpha = Math.min(
-      1,
-      opacity * Math.min(1.8, (total / faces.length / area) ** 0.5),
-    );
-    context.beginPath();
-    for (const i of corners) context.lineTo(x[i], y[i]);
-    context.fill();
-  }
-  // Lines along the grid show the shape, and keep a surface that is seen edge-on from vanishing.
-  context.globalAlpha = Math.min(1, 1.5 * opacity);
-  context.strokeStyle = trace.colorscale[0][1];
-  context.lineWidth = 1;
-  for (const [count, length, across, along] of [
-    [rows, columns, columns, 1],
-    [columns, rows, 1, columns],
-  ]) {
-    const every = Math.ceil((count - 1) / 15);
-    for (let k = 0; k < count; k++) {
-      if (k % every && k < count - 1) continue;
-      context.beginPath();
-      for (let j = 0, i = k * across; j < length; j++, i += along) {
-        if (j && drawable(pixels, i - along)) context.lineTo(x[i], y[i]);
-        else context.moveTo(x[i], y[i]);
-      }
-      context.stroke();
-    }
-  }
-}
-
-/**
+ * Draw a scatter trace's line along `path`, its markers at `dots` and its text at `words`.
  * @param {Context} context
  * @param {any} trace with its formulas resolved
- * @param {Projection} projection
+ * @param {{ path?: Pixels, dots?: Pixels, words?: Pixels }} places
  * @param {Look} look
+ * @param {number} [strength] a share of its own opacity
  */
-export function paint(context, trace, projection, look) {
-  context.globalAlpha = trace.opacity ?? 1;
+export function paintMarks(context, trace, { path, dots, words }, look, strength = 1) {
+  const { mode, opacity = 1 } = trace;
+  context.globalAlpha = strength * Math.min(1, opacity > 0 ? opacity : 0);
   context.lineJoin = "round";
-  if (trace.type === "surface") return surface(context, trace, projection);
-  if (trace.type === "bar") return bars(context, trace, projection);
-  const pixels = projection.toPixels(trace.x, trace.y, trace.z);
-  const mode = trace.mode ?? (trace.x.length < 20 ? "lines+markers" : "lines");
-  if (mode.includes("lines")) lines(context, trace, pixels, look);
-  if (mode.includes("markers")) markers(context, trace, pixels, look);
-  if (mode.includes("text")) labels(context, trace, pixels, look);
+  if (path && (mode.includes("lines") || trace.fill)) lines(context, trace, path, look);
+  if (dots && mode.includes("markers")) markers(context, trace, dots, look);
+  if (words && mode.includes("text")) labels(context, trace, words, look);
+}
+
+/**
+ * Draw a 2D plot's traces, each over the last.
+ * @type {(context: Context, traces: any[], projection: Projection, look: Look) => void}
+ */
+export function paintFlat(context, traces, projection, look) {
+  for (const trace of traces) {
+    if (trace.type === "bar") {
+      context.globalAlpha = trace.opacity ?? 1;
+      bars(context, trace, projection);
+    } else {
+      const pixels = projection.toPixels(trace.x, trace.y, []);
+      paintMarks(context, trace, { path: pixels, dots: pixels, words: pixels }, look);
+    }
+  }
 }

@@ -1,144 +1,303 @@
 // A plot with a canvas above it, on which the moving marks are drawn in each frame.
+// Whenever plotly has nothing up to date to show, the canvas sketches the rest as well.
 
 import { projectionOf } from "./adapter.js";
+import { readCamera } from "./camera.js";
+import { paintInDepth } from "./depth.js";
 import { element, liveText } from "./dom.js";
-import { addGesture, addTurningKeys } from "./gestures.js";
-import { enlarged, legend, lookOf, template } from "./look.js";
-import { paint } from "./painter.js";
-import { Plot } from "./plot.js";
+import { flatFrame } from "./frame.js";
+import { addGestures } from "./gestures.js";
+import { legend } from "./legend.js";
+import { Lettering } from "./lettering.js";
+import { lookOf } from "./look.js";
+import { paintFlat } from "./painter.js";
+import { Plot, noteActivity } from "./plot.js";
+import { plotlyFigure } from "./plotted.js";
+import { sceneFrame } from "./scene.js";
+import { Viewpoint } from "./viewpoint.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+
+const DIMMED = 0.3;
+const printing = matchMedia("print");
 
 export class Panel {
+  /** Drawn over the traces, in CSS pixels. @type {Set<(context: CanvasRenderingContext2D) => void>} */
+  overlays = new Set();
+  /** @type {Set<number>} */
+  #concealed = new Set();
+  /** @type {Set<number>} */
+  #spotlit = new Set();
+  /** Where the axes should be now; null until that is next needed. @type {Frame | null} */
+  #frame = null;
+  /** The frame last given to plotly, and the one that it has drawn. @type {Frame | null} */
+  #given = null;
+  /** @type {Frame | null} */
+  #plotted = null;
+  /** A margin that followed a moving axis's labels would shake the plot, so it only grows. */
+  #leastLeft = 0;
+  #pending = false;
+
   /**
    * @param {import("./store.js").Store} store
    * @param {any} part
    */
   constructor(store, part) {
     this.store = store;
-    this.part = Object.assign(part, { solid: part.is3d, gesture: part.gestures.find((g) => g.kind !== "handle") });
-    const { traces, painted, layout } = part;
-    /** @type {any[]} */
-    this.moving = traces.filter((/** @type {any} */ _, /** @type {number} */ i) => painted[i]);
-    /** @type {any[]} */
-    this.still = traces.filter((/** @type {any} */ _, /** @type {number} */ i) => !painted[i]);
-    /** Set if this plotly.js hides its projection; plotly then redraws everything. */
-    this.unassisted = false;
-    /** What a gesture wants shown, in pixels. @type {((context: CanvasRenderingContext2D) => void) | null} */
-    this.decorate = null;
-
+    this.part = part;
+    this.viewpoint = new Viewpoint(part, () => {
+      noteActivity();
+      this.#outdate();
+      store.emit("view");
+    });
     this.canvas = element("canvas", { class: "ld-marks" });
     // Thousands of small marks are quicker drawn in memory than handed one by one to a GPU.
     this.context = /** @type {CanvasRenderingContext2D} */ (
       this.canvas.getContext("2d", { willReadFrequently: true })
     );
+    this.lettering = new Lettering();
     this.stage = element("div", { class: "ld-stage", role: "group" });
-    const caption = element(
-      "div",
-      { class: "ld-caption" },
-      element("b", {}, liveText(store, part.title)),
-      ...legend(store, traces),
-    );
-    this.el = element(
-      "div",
-      { class: part.small ? "ld-panel ld-small" : "ld-panel" },
-      caption,
-      this.stage,
-    );
+    this.el = element("div", { class: part.small ? "ld-panel ld-small" : "ld-panel" }, this.stage);
     this.look = lookOf(this.el);
+    this.legend = legend(this);
+    const title = element("b", {}, liveText(store, part.title));
+    this.el.prepend(element("div", { class: "ld-caption" }, title, ...this.legend.entries));
+    this.plot = new Plot(this.stage, this.#owner(), store.life.signal);
+    this.stage.append(this.canvas, this.lettering.el);
+    addGestures(this);
+    this.#follow();
+  }
 
-    this.plot = new Plot(
-      this.stage,
-      part.solid,
-      () => this.#figure(),
-      () => this.draw(),
-      store.life.signal,
-    );
-    this.stage.append(this.canvas);
+  /** @returns {import("./plot.js").Owner} */
+  #owner() {
+    const { part } = this;
+    return {
+      webgl: part.is3d,
+      figure: () => plotlyFigure(this, (this.#given = this.frame)),
+      drawn: (figure) => {
+        this.#plotted = figure && this.#given;
+        this.draw();
+      },
+      canWait: () => (this.#plotted ? this.#canSketch : part.fixed),
+      resized: () => this.#restyle(),
+      events: {
+        relayouting: () => this.draw(),
+        relayout: (change) => {
+          if (part.is3d || !Object.keys(change).some((key) => key.includes(".range"))) return;
+          const { xaxis, yaxis } = this.plot.div.layout;
+          this.view = { x: xaxis.range, y: yaxis.range };
+        },
+      },
+    };
+  }
+
+  #follow() {
+    const { store, part } = this;
+    /** @param {boolean} painted */
+    const traces = (painted) =>
+      part.traces.filter(
+        (/** @type {any} */ _, /** @type {number} */ i) => part.painted[i] === painted,
+      );
+    const ranges = part.is3d ? [] : [part.layout.xaxis.range, part.layout.yaxis.range];
     store.watch(part.visible, () => (this.el.hidden = !store.resolve(part.visible)));
     store.watch(part.description, () =>
       this.stage.setAttribute("aria-label", store.resolve(part.description)),
     );
-    store.watch([this.still, layout], () => this.plot.update());
-    store.watch([this.moving, part.visible], () =>
-      this.unassisted ? this.plot.update() : this.draw(),
+    // A zoom is kept until the axes themselves are changed.
+    store.watch(ranges, () => (this.view = null));
+    store.watch([traces(false), part.layout], () => this.#outdate());
+    store.watch([traces(true), part.visible, part.gestures], () => this.#drawSoon());
+    store.addEventListener("frame", noteActivity);
+    store.addEventListener("restyle", () => this.#restyle());
+    store.addEventListener("reset", () => this.restoreView());
+    store.addEventListener("camera", (event) =>
+      this.turn(/** @type {CustomEvent} */ (event).detail),
     );
-    store.addEventListener("restyle", () => this.plot.update());
-    if (part.gesture) addGesture(this);
-    if (part.solid) {
-      store.addEventListener("camera", (event) =>
-        this.plot.turn(/** @type {CustomEvent} */ (event).detail),
-      );
-      addTurningKeys(this);
-    }
+    const remeasure = () => {
+      this.plot.measure();
+      this.draw();
+    };
+    printing.addEventListener("change", remeasure, { signal: store.life.signal });
+  }
+
+  /** The zoom or camera as JSON, or null if it is the panel's own. Setting a bad one throws. */
+  get view() {
+    return this.viewpoint.value;
+  }
+
+  set view(view) {
+    this.viewpoint.set(view);
+  }
+
+  /** Put away the zoom tool too, so that the next drag does not zoom. */
+  restoreView() {
+    this.view = null;
+    const { library, div, built } = this.plot;
+    if (built && div.layout.dragmode) library.relayout(div, { dragmode: false });
   }
 
   /**
-   * Resolve traces for plotly, which keeps the arrays that it is given and so needs copies.
-   * @param {any[]} traces
+   * @param {any} camera plotly's, or null for the panel's own
+   * @param {number} [seconds]
    */
-  forPlotly(traces) {
-    return structuredClone(this.store.resolve(traces)).map((/** @type {any} */ trace) => ({
-      ...enlarged(trace, this.look),
-      visible: Boolean(trace.visible ?? true),
-    }));
+  turn(camera, seconds = 0.35) {
+    if (!this.part.is3d) return;
+    const home = this.store.resolve(this.part.layout.scene.camera);
+    this.viewpoint.glide(this.#isSized ? this.frame.eye : undefined, camera, home, seconds);
   }
 
-  #figure() {
-    const { part } = this;
-    this.look = lookOf(this.el);
-    const layout = {
-      ...structuredClone(this.store.resolve(part.layout)),
-      template: template(part, this.look),
-    };
-    // A zoom is kept until the axes themselves are changed.
-    layout.uirevision = JSON.stringify([layout.xaxis?.range, layout.yaxis?.range]);
-    const tools = part.solid
-      ? ["tableRotation", "zoom3d", "pan3d", "resetCameraLastSave3d"]
-      : ["zoom2d", "pan2d", "resetScale2d"];
-    const config =
-      part.gesture || part.small ? { displayModeBar: false } : { modeBarButtons: [tools] };
-    // The blank trace makes plotly draw the axes even when every real trace is on the canvas.
-    const blank = { type: part.solid ? "scatter3d" : "scatter", mode: "none", hoverinfo: "skip" };
-    for (const letter of "xyz") {
-      // A scene takes its scale from its data, so there the blank trace spans the axes.
-      Object.assign(blank, { [letter]: layout.scene?.[`${letter}axis`].range ?? [null] });
+  /** @param {Set<number>} traces the places of those to hide, with their legend entries */
+  conceal(traces) {
+    this.#concealed = new Set(traces);
+    this.legend.update();
+    this.#outdate();
+  }
+
+  /** @param {Set<number>} traces the places of those to pick out, by dimming the rest */
+  spotlight(traces) {
+    this.#spotlit = new Set(traces);
+    this.#outdate();
+  }
+
+  /** @param {number} i */
+  conceals(i) {
+    return this.#concealed.has(this.part.owners[i]);
+  }
+
+  /** @param {number} i */
+  shows(i) {
+    return !this.conceals(i) && Boolean(this.store.resolve(this.part.traces[i].visible ?? true));
+  }
+
+  /**
+   * Return the traces on show that pass a test, with their formulas resolved.
+   * @param {(i: number) => boolean} wanted
+   */
+  resolved(wanted) {
+    const { traces, owners } = this.part;
+    return [...traces.keys()]
+      .filter((i) => wanted(i) && this.shows(i))
+      .map((i) => {
+        const trace = { ...this.store.resolve(traces[i]), visible: true };
+        const dimmed = this.#spotlit.size && !this.#spotlit.has(owners[i]);
+        return dimmed ? { ...trace, opacity: DIMMED * (trace.opacity ?? 1) } : trace;
+      });
+  }
+
+  get #isSized() {
+    return this.plot.size[0] > 0;
+  }
+
+  /** Whether a sketch may stand in for a plot that plotly has drawn. One in a zoom would flicker. */
+  get #canSketch() {
+    return this.part.complete && (this.part.is3d || !this.view);
+  }
+
+  get sketching() {
+    const lagging = this.#plotted !== this.#frame || printing.matches;
+    return !this.#plotted || (lagging && this.#canSketch);
+  }
+
+  /** @returns {Frame} */
+  get frame() {
+    if (this.#frame) return this.#frame;
+    const { part, look, view } = this;
+    const [layout, room] = [this.store.resolve(part.layout), this.plot.size];
+    if (part.is3d) {
+      const camera = readCamera(view ?? layout.scene.camera);
+      return (this.#frame = sceneFrame(layout, room, look, { ...part, camera }));
     }
-    return {
-      data: [...this.forPlotly(this.unassisted ? part.traces : this.still), blank],
-      layout,
-      config,
-    };
+    for (const letter of view ? "xy" : "")
+      Object.assign(layout[`${letter}axis`], { range: [...view[letter]], scaleanchor: false });
+    this.#frame = flatFrame(layout, room, look, { ...part, leastLeft: this.#leastLeft });
+    if (!view && !layout.yaxis.scaleanchor) this.#leastLeft = this.#frame.projection?.clip[0] ?? 0;
+    return this.#frame;
   }
 
+  /** The frame that is on the screen. */
+  get shownFrame() {
+    return (!this.sketching && this.#plotted) || this.frame;
+  }
+
+  /** How data maps to the stage's pixels, or null before it has a size. */
   get projection() {
-    return this.plot.built ? projectionOf(this.plot.div) : null;
+    if (!this.#isSized) return null;
+    const plotted = !this.sketching && !this.part.is3d && projectionOf(this.plot.div);
+    return plotted || this.shownFrame.projection;
+  }
+
+  #restyle() {
+    this.look = lookOf(this.el);
+    this.#leastLeft = 0;
+    this.#outdate();
+  }
+
+  #outdate() {
+    this.#frame = null;
+    this.plot.update();
+    this.#drawSoon();
+  }
+
+  /** Draw once, however many things change in this frame. */
+  #drawSoon() {
+    if (this.#pending) return;
+    this.#pending = true;
+    queueMicrotask(() => {
+      this.#pending = false;
+      this.draw();
+    });
   }
 
   draw() {
-    const { canvas, context, plot, projection } = this;
-    if (!plot.built || this.el.hidden || this.unassisted) return;
-    const { width, height } = plot.div.layout;
+    if (!this.#isSized || this.el.hidden) return;
+    const { canvas, context, sketching, el } = this;
+    const [width, height] = this.plot.size;
     const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== size[0] || canvas.height !== size[1]) {
+    if (canvas.width !== size[0] || canvas.height !== size[1] || !canvas.style.width) {
       [canvas.width, canvas.height] = size;
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     }
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    if (!projection) {
-      this.unassisted = true;
-      return plot.update();
-    }
+    context.setTransform(size[0] / width, 0, 0, size[1] / height, 0, 0);
+    context.clearRect(0, 0, width, height);
+    this.paint(context, sketching);
+    this.lettering.show(this.shownFrame.labels.filter((each) => sketching || !each.temporary));
+    const by = !sketching ? "plotly" : this.part.fixed ? "sketch" : null;
+    if (by && el.dataset.drawn !== by) el.dataset.drawn = by;
+  }
+
+  /**
+   * Draw what lies over plotly's drawing or, for a `whole` picture, that too.
+   * @param {CanvasRenderingContext2D} context
+   * @param {boolean} whole
+   */
+  paint(context, whole) {
+    const { part, look, projection } = this;
+    if (!projection) return;
     context.save();
-    context.scale(size[0] / width, size[1] / height);
+    if (whole) {
+      context.beginPath();
+      for (const [x0, y0, x1, y1] of this.shownFrame.grid) {
+        context.moveTo(x0, y0);
+        context.lineTo(x1, y1);
+      }
+      Object.assign(context, { strokeStyle: look.grid, lineWidth: 1 }).stroke();
+    }
     context.beginPath();
     const [left, top, across, down] = projection.clip.map(Math.round);
     context.rect(left, top, across, down);
     context.clip();
-    for (const trace of this.moving) {
-      if (this.store.resolve(trace.visible ?? true))
-        paint(context, this.store.resolve(trace), projection, this.look);
-    }
-    context.globalAlpha = 1;
-    this.decorate?.(context);
+    const isMine = (/** @type {number} */ i) => (whole ? part.sketched : part.painted)[i];
+    const traces = this.resolved(isMine);
+    if (part.is3d) {
+      const isUnder = (/** @type {number} */ i) =>
+        !isMine(i) && part.sketched[i] && part.traces[i].type === "surface";
+      paintInDepth(context, traces, this.resolved(isUnder), projection, look);
+    } else paintFlat(context, traces, projection, look);
     context.restore();
+    for (const overlay of this.overlays) {
+      context.save();
+      overlay(context);
+      context.restore();
+    }
   }
 }

@@ -1,0 +1,241 @@
+// Where a 3D plot's box and axes go, so that it fills its panel from any camera.
+
+import { cross, dot, named, plus, sized } from "./camera.js";
+import { STYLED, blankPixels, clamp, gridValues, isLabelled, titleOf } from "./frame.js";
+import { LEADING, label } from "./lettering.js";
+import { scaleOf, ticksOf } from "./ticks.js";
+
+/**
+ * @typedef {import("./camera.js").Vector} Vector
+ * @typedef {import("./lettering.js").Label} Label
+ * @typedef {import("./look.js").Look} Look
+ */
+
+const HALF_FIELD = Math.PI / 8; // Half of plotly's field of view.
+/** From here, the sphere of radius 1 in which the box is put just fills plotly's view. */
+const DISTANCE = 1 / Math.sin(HALF_FIELD);
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => [i & 1, (i >> 1) & 1, i >> 2]);
+const COLORBAR = 80;
+
+/**
+ * Return the eye, moved along its line of sight to the one distance, and the screen's directions.
+ * @type {(eye: Vector, center: Vector, up: Vector, flat: boolean) => Vector[]}
+ */
+function standpoint(eye, center, up, flat) {
+  const sight = sized(plus(eye, center, -1));
+  const along = dot(center, sight);
+  const reach = Math.sqrt(Math.max(0, along ** 2 + DISTANCE ** 2 - dot(center, center)));
+  const back = flat ? sight : sized(plus(center, sight, reach - along));
+  const sides = [up, [0, 1, 0], [0, 0, 1]].map((each) => cross(sized(each), back));
+  const right = sized(sides.find((side) => Math.hypot(...side) > 1e-6) ?? []);
+  return [back, right, cross(back, right)];
+}
+
+/** @type {(a: Label, b: Label) => boolean} */
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 3 &&
+  Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 1;
+
+/**
+ * Place an axis's labels outside one edge of the box, leaving out ticks for which there is no room.
+ * @param {(share: number) => number[]} edge the pixel at a share of the way along it
+ * @param {number[]} middle the pixel at the middle of the box
+ * @param {{ share: number, label: Label }[]} ticks
+ * @param {Label} title
+ * @param {Label[]} placed the ticks so far, to which these are added
+ * @param {number[]} room
+ */
+function letterEdge(edge, middle, ticks, title, placed, [width, height]) {
+  const [from, half, to] = [0, 0.5, 1].map(edge);
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const [dx, dy] = length > 1 ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [1, 0];
+  const side = Math.sign(dx * (half[1] - middle[1]) - dy * (half[0] - middle[0])) || 1;
+  const [nx, ny] = [-dy * side, dx * side];
+  const gap = 0.3 * title.size;
+  /** @param {Label} each */
+  const depthOf = (each) => Math.abs(nx) * each.width + Math.abs(ny) * each.height;
+  const all = ticks.map(({ share, label }) => {
+    const [[x, y], out] = [edge(share), gap + depthOf(label) / 2];
+    return { ...label, x: x + nx * out, y: y + ny * out };
+  });
+  let every = 1;
+  while (all.some((each, i) => i >= every && overlap(each, all[i - every]))) every++;
+  const fits = (/** @type {Label} */ each) =>
+    Math.abs(each.x - width / 2) <= (width - each.width) / 2 &&
+    Math.abs(each.y - height / 2) <= (height - each.height) / 2 &&
+    !placed.some((other) => overlap(each, other));
+  const kept = every < all.length ? all.filter((each, i) => i % every === 0 && fits(each)) : [];
+  placed.push(...kept);
+
+  // A title reads from left to right or, if nearly upright, upwards.
+  const slope = Math.atan(dy / dx);
+  const angle = slope > 1.35 ? slope - Math.PI : slope;
+  const out = 2 * gap + Math.max(0, ...kept.map(depthOf)) + title.height / 2;
+  const [cos, sin] = [Math.abs(dx), Math.abs(dy)];
+  const [w, h] = [title.width * cos + title.height * sin, title.width * sin + title.height * cos];
+  title.x = clamp(half[0] + nx * out, w / 2, width - w / 2);
+  title.y = clamp(half[1] + ny * out, h / 2, height - h / 2);
+  title.angle = angle;
+}
+
+/**
+ * @param {any} layout resolved
+ * @param {number[]} room width and height
+ * @param {Look} look
+ * @param {{ fixed: boolean, camera: import("./camera.js").Camera, reach: number, colorbar: boolean }} options
+ *   `reach` is how far the marks go from the middle, as a share of the way to a corner
+ * @returns {import("./frame.js").Frame}
+ */
+export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar }) {
+  const { scene } = layout;
+  const [width, height] = room;
+  const axes = [..."xyz"].map((letter) => scene[`${letter}axis`]);
+  const bare = axes.every((axis) => axis.visible === false);
+  const styled = axes.map((axis) => !fixed || Object.keys(axis).some((key) => STYLED.test(key)));
+  const scales = axes.map((axis) => scaleOf(fixed ? axis : { range: [0, 1] }));
+  const [size, line] = [0.88 * look.fontSize, look.fontSize * LEADING];
+
+  const most = Math.min(width, height) < 330 * look.zoom ? 5 : 6;
+  const ticks = axes.map((axis) => (fixed ? ticksOf(axis, most, 1, () => 0) : []));
+  const tickLabels = ticks.map((list, i) => {
+    const limits = { room: axes[i].ticktext ? 0.2 * width : Infinity, wraps: false };
+    const others = list.map(({ text }) => text);
+    return (isLabelled(axes[i]) ? list : []).map(({ value, text }) => ({
+      share: scales[i].toShare(value),
+      label: label(text, `${"xyz"[i]}tick`, size, look, { ...limits, others }),
+    }));
+  });
+  const others = axes.map(titleOf);
+  const titles = others.map((text, i) => {
+    const long = i === 2 ? 0.7 * height : 0.45 * Math.min(width, 1.3 * height);
+    return label(text, `${"xyz"[i]}title`, look.fontSize, look, { room: long, others });
+  });
+
+  // The margins do not depend on the camera, or the plot would jolt as it turned.
+  const widest = tickLabels.map((list) => Math.max(0, ...list.map(({ label }) => label.width)));
+  const below = Math.max(titles[0].height, titles[1].height);
+  const beside = 0.6 * Math.max(widest[0], widest[1]) + 0.8 * below;
+  const spare = bare ? line : styled.includes(true) ? 2 * line : 0.6 * line;
+  const left = spare + Math.max(widest[2] + titles[2].height, beside);
+  const across = Math.max(20, width - left - beside - spare - (colorbar ? COLORBAR : 0));
+  const down = Math.max(20, height - 2 * spare - (bare ? 0 : 0.7 * line + 0.7 * below));
+
+  // The box grows or shrinks upright to suit the panel. So does the camera, to keep its planes.
+  const given = [..."xyz"].map((letter) => scene.aspectratio[letter]);
+  const suited = (Math.hypot(given[0], given[1]) * (down / across - 0.3)) / given[2];
+  const stretch = bare || new Set(given).size === 1 ? 1 : clamp(suited, 0.8, 1.7);
+  const radius = Math.hypot(given[0], given[1], given[2] * stretch) / 2;
+  /** @param {Vector} vector */
+  const inSphere = (vector) => vector.map((v, i) => (v * (i === 2 ? stretch : 1)) / radius);
+  const sides = inSphere(given);
+  const flat = scene.camera?.projection?.type === "orthographic";
+  const [back, right, up] = standpoint(
+    inSphere(camera.eye),
+    inSphere(camera.center),
+    camera.up,
+    flat,
+  );
+
+  /** Each of these takes shares of the box's sides, less a half, to one direction of the screen. */
+  const [toBack, toRight, toUp] = [back, right, up].map((row) => row.map((v, i) => v * sides[i]));
+  /** @param {Vector} shares */
+  const seen = (shares) => {
+    const point = shares.map((share) => share - 0.5);
+    const nearness = flat ? 1 : DISTANCE / (DISTANCE - dot(toBack, point));
+    return [dot(toRight, point) * nearness, -dot(toUp, point) * nearness];
+  };
+  // With no axes to show, it is the marks that fill the panel.
+  const ball = flat ? reach : reach / Math.sqrt(1 - (reach / DISTANCE) ** 2);
+  const outline = bare ? [-ball, ball].map((end) => [end, end]) : CORNERS.map(seen);
+  const [xs, ys] = [0, 1].map((i) => outline.map((point) => point[i]));
+  const [xLow, xHigh, yLow, yHigh] = [xs, ys].flatMap((v) => [Math.min(...v), Math.max(...v)]);
+  const wanted = camera.zoom * Math.min(across / (xHigh - xLow), down / (yHigh - yLow));
+  // plotly's drawing is placed on whole pixels, with the middle of the box at its middle.
+  const field = flat ? 1 : DISTANCE * Math.tan(HALF_FIELD);
+  const halfHeight = Math.max(10, Math.round(wanted * field));
+  const unit = halfHeight / field;
+  const x0 = Math.round(left + across / 2 - (unit * (xLow + xHigh)) / 2);
+  const y0 = Math.round(spare + down / 2 - (unit * (yLow + yHigh)) / 2);
+  const halfWidth = Math.max(x0, width - x0);
+  /** @param {Vector} shares */
+  const pixel = (shares) => plus([x0, y0], seen(shares), unit);
+
+  const grid = [];
+  const walls = back.map((toward) => +(toward < 0));
+  for (const [i, axis] of axes.entries()) {
+    for (const value of fixed ? gridValues(axis, ticks[i]) : []) {
+      for (const wall of [(i + 1) % 3, (i + 2) % 3]) {
+        const at = [0, 0, 0].with(i, scales[i].toShare(value)).with(wall, walls[wall]);
+        grid.push([...pixel(at), ...pixel(at.with(3 - i - wall, 1))]);
+      }
+    }
+  }
+
+  // The level axes are lettered along the outline of the floor, and the upright one on the left.
+  const above = flat ? back[2] >= 0 : DISTANCE * back[2] > -sides[2] / 2;
+  const [xSide, ySide] = walls.map((wall) => (above ? 1 - wall : wall));
+  const leftmost = CORNERS.slice(0, 4).reduce((a, b) =>
+    seen(b.with(2, 0.5))[0] < seen(a.with(2, 0.5))[0] ? b : a,
+  );
+  const starts = [[0, ySide, 0], [xSide, 0, 0], leftmost]; // prettier-ignore
+  /** @type {Label[]} */
+  const placed = [];
+  for (const i of [2, 0, 1]) {
+    const edge = (/** @type {number} */ share) => pixel(starts[i].with(i, share));
+    letterEdge(edge, [x0, y0], tickLabels[i], titles[i], placed, room);
+  }
+  const labels = [...titles, ...placed].filter(({ lines }) => fixed && lines.length);
+  for (const each of labels) each.temporary = styled["xyz".indexOf(each.role[0])];
+
+  const unlettered = axes.map((axis, i) => {
+    const tickvals = ticks[i].map(({ value }) => value);
+    const own = { title: { text: "" }, showticklabels: false, tickmode: "array", tickvals };
+    return [`${"xyz"[i]}axis`, styled[i] ? axis : { ...axis, ...own, ticktext: undefined }];
+  });
+  const barAt = { x: 0.5 + (width - COLORBAR - x0) / (2 * halfWidth), len: 0.6, thickness: 14 };
+  return {
+    grid,
+    labels,
+    box: [x0 - halfWidth, y0 - halfHeight, 2 * halfWidth, 2 * halfHeight],
+    eye: back.map((v, i) => (v * DISTANCE * radius) / (i === 2 ? stretch : 1)),
+    layout: {
+      ...layout,
+      margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false },
+      meta: { colorbar: barAt },
+      scene: {
+        ...scene,
+        ...Object.fromEntries(unlettered),
+        dragmode: false,
+        aspectratio: named(sides),
+        camera: {
+          ...{ eye: named(sized(back, DISTANCE)), center: named([0, 0, 0]), up: named(up) },
+          projection: { type: flat ? "orthographic" : "perspective" },
+        },
+      },
+    },
+    projection: !fixed
+      ? null
+      : {
+          clip: [0, 0, width, height],
+          scales,
+          toData: () => [],
+          toPixels(x, y, z) {
+            const out = blankPixels(x.length);
+            const [toX, toY, toZ] = scales.map(({ toShare }) => toShare);
+            for (let i = 0; i < x.length; i++) {
+              const a = toX(x[i] ?? NaN) - 0.5;
+              const b = toY(y[i] ?? NaN) - 0.5;
+              const c = toZ(z[i] ?? NaN) - 0.5;
+              const away = DISTANCE - toBack[0] * a - toBack[1] * b - toBack[2] * c;
+              // What is behind the camera is not drawn.
+              const nearness = flat ? 1 : away > 0.05 ? DISTANCE / away : NaN;
+              out.x[i] = x0 + unit * nearness * (toRight[0] * a + toRight[1] * b + toRight[2] * c);
+              out.y[i] = y0 - unit * nearness * (toUp[0] * a + toUp[1] * b + toUp[2] * c);
+              // Unlike the distance itself, this changes evenly across a flat face's picture.
+              out.depth[i] = flat ? away : -DISTANCE * nearness;
+            }
+            return out;
+          },
+        },
+  };
+}
