@@ -1,5 +1,7 @@
 """Score a model on rows that it was not fitted to."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,17 +18,30 @@ def folds(n: int, count: int) -> NDArray[np.intp]:
     return np.random.default_rng(1).permutation(n) % count
 
 
-def cross_validated_mse(features: Array, y: Array, count: int) -> float:
+def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, count: int) -> float:
+    """Return the MSE when each fold takes its turn to be held out.
+
+    `predict(held)` predicts the rows of a mask from a fit to all the others.
+
+    >>> y = np.array([1.0, 4.0])
+    >>> cross_validate(lambda held: y[~held].mean(), y, 2)
+    9.0
+    """
+    if len(y) < 2:
+        return np.nan
+    fold = folds(len(y), count)
+    turns = (fold == k for k in range(min(count, len(y))))
+    return sum(float(np.sum((y[held] - predict(held)) ** 2)) for held in turns) / len(y)
+
+
+def cross_validated_mse(features: Array, y: Array, count: int, intercept: bool = True) -> float:
     """Return the MSE when each row is predicted by least squares on the other folds' rows.
 
     >>> cross_validated_mse(np.empty((2, 0)), np.array([1.0, 4.0]), 2)
     9.0
     """
-    if len(y) < 2:
-        return np.nan
-    fold, total = folds(len(y), count), 0.0
-    for k in range(min(count, len(y))):
-        held = fold == k
-        fit = ols.solve(features[~held], y[~held], intercept=True)
-        total += float(np.sum((y[held] - fit.predict(features[held])) ** 2))
-    return total / len(y)
+
+    def predict(held: NDArray[np.bool_]) -> Array:
+        return ols.solve(features[~held], y[~held], intercept).predict(features[held])
+
+    return cross_validate(predict, y, count)

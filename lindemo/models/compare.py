@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lindemo import live
-from lindemo.demos.shared.rounding import noise_in
-from lindemo.inputs.tables import Table, listing
-from lindemo.kit import colors, marks
-from lindemo.kit.sample import drawn_rows, sample_notes
-from lindemo.models import score_table
+from lindemo import kit, live
+from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.kit import colors
+from lindemo.kit.scores import LABELS
+from lindemo.models.compare_lesson import lesson, picker
+from lindemo.models.contenders import score_together
 from lindemo.models.domain import Domain, check_grid_points
+from lindemo.models.matching import Match
 from lindemo.models.overlay import overlay
-from lindemo.models.rivals import Contest, hold_contest
+from lindemo.models.sample import Sample, count_rows
 
 
 class Comparison(live.Demo):
@@ -24,7 +25,7 @@ class Comparison(live.Demo):
 
     def __init__(self, *args: Any, table: pd.DataFrame, **kwargs: Any) -> None:
         self._table = table
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, wide=True, **kwargs)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -35,16 +36,19 @@ class Comparison(live.Demo):
 def compare_models(
     models: Mapping[str, Any],
     data: Any,
-    y: Any,
+    y: Any = None,
     x: Any = None,
     *,
     folds: int = 5,
     grid_points: int = 30,
+    title: str | None = None,
+    reveal: bool = True,
 ) -> Comparison:
-    """Score named lists of columns, fitted models or (model, columns) pairs on the same rows.
+    """Score named lists of columns, formulas, models or (model, columns) pairs on the same rows.
 
-    A list is fitted by least squares, and cross-validated in `folds` parts. `x` names the columns
-    for any model that does not know its own.
+    A list or a formula is fitted by least squares. Those and unfitted estimators are also
+    cross-validated in `folds` parts, which `reveal=False` keeps off the page. `x` names the
+    columns for any model that does not know its own.
 
     >>> from lindemo import load_dataset
     >>> demo = compare_models({"hour": ["departure_hour"]}, load_dataset("commute"), "minutes")
@@ -54,30 +58,38 @@ def compare_models(
     check_grid_points(grid_points)
     if not isinstance(folds, numbers.Integral) or folds < 2:
         raise ValueError(f"folds must be a whole number, 2 or more, not {folds!r}.")
-    contest = hold_contest(models, data, y, x, folds)
-    table = pd.DataFrame([r.scores for r in contest.rivals.values()], list(contest.rivals))
-    table, n = table.rename_axis("model"), len(contest.y)
+    contenders = score_together(models, data, y, x, folds)
+    matches = {name: each.matched for name, each in contenders.items()}
+    table = pd.DataFrame(
+        [each.scores for each in contenders.values()], pd.Index([*matches], name="model")
+    )
+    first = next(iter(matches.values()))
+    n, noise = len(first.y), kit.noise_in(first.y)
+    on_show = table if reveal else table.drop(columns="cv_mse")
+
     series = cycle(colors.SERIES)
-    shades = {
-        name: next(series) if rival.table.frame.size else colors.GUIDE
-        for name, rival in contest.rivals.items()
-    }
-    fits, toggles, notes = _fits(contest, shades, grid_points)
-    if n > 1:
-        parts = min(folds, n)
-        notes.insert(0, f"CV MSE predicts each of {parts} folds from a fit to the other rows.")
-    if (table["rows"] == "given").any():
-        notes.insert(0, "A model fitted elsewhere may or may not have seen the rows given.")
-    if contest.n_dropped:
-        dropped = score_table.count_rows(contest.n_dropped)
-        notes.insert(0, f"Left out for missing values: {dropped}.")
+    shades = {name: next(series) if each.reads else colors.GUIDE for name, each in matches.items()}
+    fits, toggles, undrawn = _fits(matches, shades, grid_points)
+    bars, pick = _bars(on_show, shades), picker(table)
+    dropped = len(as_table(data, "data").frame) - n
     return Comparison(
-        f"Models of {contest.y_name}, on the same {score_table.count_rows(n)}",
-        [*fits, _bars(table, shades)],
-        readouts=[_scores(table, noise_in(contest.y))],
-        controls=toggles,
-        notes=notes,
-        wide=True,
+        title or f"Models of {first.y_name}, on the same {count_rows(n)}",
+        [fits, bars],
+        readouts=[_scores(on_show, noise)],
+        controls=[*toggles, reveal and pick],
+        notes=[
+            "The shorter a model's bar, the less it misses these rows by.",
+            reveal
+            and n > 1
+            and f"CV MSE predicts each of {min(folds, n)} folds from a fit to the other rows.",
+            (table["rows"] == "given").any()
+            and "A model fitted elsewhere may or may not have seen the rows given.",
+            dropped > 0 and f"Left out for missing values: {count_rows(dropped)}.",
+            *undrawn,
+        ],
+        steps=lesson(table, first.y_name, noise, min(folds, n), bars.traces[0], pick)
+        if reveal
+        else (),
         table=table,
     )
 
@@ -85,69 +97,82 @@ def compare_models(
 def _scores(table: pd.DataFrame, noise: float) -> live.Table:
     rows = []
     for j, (name, scores) in enumerate(table.iterrows()):
-        shown = score_table.numbers(scores, noise, f"model{j}_")
-        held_out = 0 if scores["cv_mse"] <= noise**2 else scores["cv_mse"]
-        cv = live.Number(held_out, name=None if np.isnan(held_out) else f"model{j}_cv_mse")
-        rows.append([name, f"{scores['rows']} rows", *shown.values(), cv])
-    return live.Table(rows, header=["Model", "Scored on", *score_table.LABELS.values(), "CV MSE"])
+        shown = [*kit.score_numbers(scores, noise, f"model{j}_").values()]
+        if "cv_mse" in scores:
+            label = None if np.isnan(scores["cv_mse"]) else f"model{j}_cv_mse"
+            shown.append(live.Number(scores["cv_mse"], name=label, noise=noise**2))
+        rows.append([name, f"{scores['rows']} rows", *shown])
+    header = ["Model", "Scored on", *LABELS.values(), "CV MSE"]
+    return live.Table(rows, header=header[: len(rows[0])], name="scores")
 
 
 def _bars(table: pd.DataFrame, shades: Mapping[str, str]) -> live.Panel:
-    places = np.arange(len(table))
+    places, errors = np.arange(len(table)), table.filter(["mse", "cv_mse"])
     look = dict(type="bar", orientation="h", y=places, width=0.55, showlegend=False)
-    bars = dict(look, x=table["mse"].to_numpy(), marker=dict(color=[*shades.values()]))
-    held_out = table["cv_mse"].to_numpy()
-    dots = marks.points(held_out, places, size=12, symbol="diamond-open", name="cross-validated")
-    dots["marker"].update(color=colors.RESIDUAL, line=dict(width=2))
-    names = [name if len(name) <= 20 else f"{name[:19]}…" for name in table.index]
+    traces = [dict(look, x=table["mse"].to_numpy(), marker=dict(color=[*shades.values()]))]
+    if "cv_mse" in table:
+        dots = kit.points(
+            table["cv_mse"].to_numpy(),
+            places,
+            size=12,
+            symbol="diamond-open",
+            name="cross-validated",
+        )
+        dots["marker"].update(color=colors.RESIDUAL, line=dict(width=2))
+        traces.append(dots)
     return live.Panel(
-        [bars, dots],
-        x=dict(title="MSE", range=[0, 1.08 * np.nanmax([table["mse"], held_out]) or 1]),
+        traces,
+        x=dict(title="MSE", range=[0, 1.08 * np.nanmax(errors) or 1]),
         y=dict(
             tickvals=places,
-            ticktext=names,
+            ticktext=[*table.index],
             ticklabelstandoff=5,
             range=[len(table) - 0.5, -0.5],
             showgrid=False,
         ),
-        description="A bar for each model's MSE, and a diamond for its cross-validated MSE",
+        name="bars",
+        description="A bar for each model's MSE, and a diamond for any cross-validated MSE",
     )
 
 
 def _fits(
-    contest: Contest, shades: Mapping[str, str], grid_points: int
-) -> tuple[list[live.Panel], list[live.Toggle], list[str]]:
+    matches: Mapping[str, Match], shades: Mapping[str, str], grid_points: int
+) -> tuple[live.Panel | None, list[live.Toggle], list[str]]:
     """Draw as many of the models as one or two columns of numbers can show."""
-    rivals = contest.rivals
-    every = pd.concat([rival.table.frame for rival in rivals.values()], axis=1)
-    every = every.loc[:, ~every.columns.duplicated()]
-    labelled = next(iter(rivals.values())).table.labelled
-    needs = {name: list(rival.table.frame) for name, rival in rivals.items()}
+    if (domain := _common_domain(matches, grid_points)) is None:
+        return None, [], []
+    within = {name: each for name, each in matches.items() if set(each.reads) <= set(domain.grid)}
+    sheets = {name: each.predictor.predict_between(domain.grid) for name, each in within.items()}
+    sheets = {name: heights for name, heights in sheets.items() if np.isfinite(heights).any()}
+    toggles = [live.Toggle(f"show{[*matches].index(name)}", True, label=name) for name in sheets]
 
-    def within(columns: list[Any]) -> list[str]:
-        return [name for name in needs if set(needs[name]) <= set(columns)]
-
-    unions = [[*dict.fromkeys(a + b)] for a in needs.values() for b in needs.values()]
-    ranked = sorted((c for c in unions if 0 < len(c) <= 2), key=lambda c: (-len(within(c)), len(c)))
-    domains = (Domain.of(Table(every[columns], labelled), grid_points) for columns in ranked)
-    if (domain := next(filter(None, domains), None)) is None:
-        return [], [], []
-
-    grid, sheets = domain.grid.frame, {}
-    for name in within(list(grid)):
-        heights = rivals[name].model.predict_between(Table(grid[needs[name]], labelled))
-        if np.isfinite(heights).any():
-            sheets[name] = heights
-    toggles = [live.Toggle(f"show{[*rivals].index(name)}", True, label=name) for name in sheets]
-    rows = drawn_rows(len(contest.y))
-    y = contest.y[rows]
-    traces = [marks.points(*(v[rows] for v in domain.values), y, name="data", showlegend=False)]
+    first = next(iter(matches.values()))
+    misses = (each.y - each.predictions for each in matches.values())
+    sample = Sample(len(first.y), *misses, *domain.offsets)
+    at = *(values[sample.rows] for values in domain.values), first.y[sample.rows]
+    traces = [kit.points(*at, name="data", showlegend=False)]
     look = {"opacity": 0.25} if len(domain.axes) == 2 else {}
     dashes = cycle(np.roll(colors.DASHES, 1).tolist())  # The first after the constant is solid.
     for (name, heights), shown, dash in zip(sheets.items(), toggles, dashes, strict=False):
         traces += [domain.mark(heights, dash, color=shades[name], name=name, visible=shown, **look)]
-    panel = overlay(domain, traces, contest.y_name, y, [*sheets.values()], distance=1.1, weight=1.3)
-    notes = sample_notes(len(contest.y))
-    if others := [name for name in rivals if name not in sheets]:
-        notes.append(f"Not drawn over {' and '.join(domain.names)}: {listing(others)}.")
-    return [panel], toggles, notes
+    panel = overlay(domain, traces, first.y_name, at[-1], [*sheets.values()], weight=1.4)
+    others = [name for name in matches if name not in sheets]
+    undrawn = [f"Not drawn over {' and '.join(domain.names)}: {listing(others)}."] if others else []
+    return panel, toggles, [*sample.notes, *undrawn]
+
+
+def _common_domain(matches: Mapping[str, Match], grid_points: int) -> Domain | None:
+    """Choose the one or two columns that are enough for the most models."""
+    needs = [each.reads for each in matches.values()]
+    columns = {label: each.given[label] for each in matches.values() for label in each.reads[:3]}
+    labelled = next(iter(matches.values())).labelled
+
+    def rank(pair: list[Any]) -> tuple[int, int]:
+        return -sum(set(reads) <= set(pair) for reads in needs), len(pair)
+
+    unions = [[*dict.fromkeys(a + b)] for a in needs for b in needs]
+    pairs = sorted((each for each in unions if 0 < len(each) <= 2), key=rank)
+    frames = (
+        pd.concat([columns[c].reset_index(drop=True) for c in pair], axis=1) for pair in pairs
+    )
+    return next(filter(None, (Domain.of(Table(f, labelled), grid_points) for f in frames)), None)

@@ -1,124 +1,109 @@
 """The plots that show how a model errs. Points selected in one are marked in all."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lindemo import live, notation
-from lindemo.kit import colors, marks
-from lindemo.live.ranges import padded
+from lindemo import kit, live
+from lindemo.kit import colors
+from lindemo.live import Value
 from lindemo.maths.ols import Array
 from lindemo.models.domain import Domain
 from lindemo.models.overlay import overlay
-
-#: An odd number, so that one bin is centred on zero.
-BINS = 21
 
 
 class Diagnostics:
     """Panels for (m,) observations and their predictions, which may be formulas.
 
-    The residual axes reach to ±`reach`. `held_out` marks the rows that the model did not see.
+    The axes hold still, around the first predictions. `held_out` marks rows that the model did
+    not see.
     """
 
     def __init__(
-        self, y: Array, predicted: Any, y_name: str, reach: float, held_out: Any = None
+        self, y: Array, predicted: Value, y_name: str, held_out: NDArray[np.bool_] | None = None
     ) -> None:
-        self.y, self.predicted, self.residuals = y, predicted, y - predicted
-        self.y_name, self.held_out = y_name, held_out
+        self.y, self.y_name, self.held_out = y, y_name, held_out
+        self.predicted, self.residuals = predicted, y - predicted
         self.selected = live.Selection("selected", len(y))
-        self.heights = padded(y, live.evaluate(predicted))
-        self.errors = padded([-reach, reach])
-        self.across = dict(title=f"predicted, {notation.current().h}", range=self.heights)
-
-    def _points(self, *at: Any, listed: bool = False) -> list[marks.Trace]:
-        plain = marks.points(*at, name="data", showlegend=False)
-        size = plain["marker"]["size"]
-        traces = [plain]
-        if self.held_out is not None:
-            seen, unseen = ([each[rows] for each in at] for rows in (~self.held_out, self.held_out))
-            look = dict(color=colors.ACCENT, symbol="diamond-open", size=size)
-            traces = [
-                marks.points(*seen, size=size, name="training", showlegend=listed),
-                marks.points(*unseen, **look, name="held out", showlegend=listed),
-            ]
-        chosen = np.where(self.selected, at[-1], np.nan)
-        look = dict(
-            color=colors.ACCENT,
-            size=size + (3 if len(at) == 2 else 1.5),
-            name="selected",
-            showlegend=False,
+        first = live.evaluate(predicted)
+        self.first_residuals = y - first
+        reach = np.abs(self.first_residuals).max() * (
+            1.3 if isinstance(predicted, live.Formula) else 1
         )
-        return [*traces, marks.points(*at[:-1], chosen, **look)]
+        # A perfect fit gives no scale, and a refit may do as badly as the constant model.
+        if (perfect := reach <= 2 * kit.noise_in(y)) or held_out is not None:
+            reach = max(0 if perfect else reach, np.abs(y - y.mean()).max())
+        self.heights, self.errors = kit.padded(y, first), kit.padded([-reach, reach])
 
-    def fit(self, domain: Domain, rows: Any, heights: Any) -> live.Panel:
+    def columns(
+        self, fit: live.Panel | None, scores: live.Part | None
+    ) -> list[list[live.Part | None]]:
+        """Lay the panels out, with any `scores` above the histogram."""
+        diagonal = kit.rule(self.heights, self.heights)
+        observed = self._by_predicted("observed", self.y, self.heights, diagonal, fit is None)
+        residuals = self._by_predicted(
+            "residual", self.residuals, self.errors, kit.rule(self.heights, 0)
+        )
+        if fit is None:
+            return [[observed], [residuals], [scores, self._histogram()]]
+        return [[fit], [observed, residuals], [scores, self._histogram()]]
+
+    def over(self, domain: Domain, rows: NDArray[np.intp], heights: Value) -> live.Panel:
         """Draw the model's `heights` on the domain's grid, over the domain's `rows`."""
         at = [values[rows] for values in domain.values]
-        *points, selected = self._points(*at, self.y, listed=True)
-        return overlay(
-            domain,
-            [*points, domain.mark(heights, name="model"), selected],
-            self.y_name,
-            self.y,
-            [live.evaluate(heights)],
-            distance=1.5,
-            gesture=live.Brush(self.selected, at[0], self.y) if len(at) == 1 else None,
-            weight=1.5,
+        traces = [*self._points(*at, self.y, listed=True), domain.mark(heights, name="model")]
+        panel = overlay(domain, traces, self.y_name, self.y, [live.evaluate(heights)])
+        return self.linked(panel, at)
+
+    def linked(self, fit: live.Panel, at: Sequence[Array]) -> live.Panel:
+        """Make a plot of y over the columns `at` the main one, and let it share the selection."""
+        fit.traces, fit.weight = [*fit.traces, self._selection(*at, self.y)], 1.7
+        if len(at) == 1:
+            fit.gesture = [*(fit.gesture or []), live.Brush(self.selected, *at, self.y)]
+        return fit
+
+    def _points(self, *at: Value, listed: bool = False) -> list[kit.Trace]:
+        plain = kit.points(*at, name="data", showlegend=False, mark_outside=True)
+        if self.held_out is None:
+            return [plain]
+        seen, unseen = (
+            [each[np.flatnonzero(rows)] for each in at] for rows in (~self.held_out, self.held_out)
+        )
+        look = dict(size=plain["marker"]["size"], showlegend=listed, mark_outside=True)
+        return [
+            kit.points(*seen, name="training", **look),
+            kit.points(
+                *unseen, name="held out", color=colors.ACCENT, symbol="diamond-open", **look
+            ),
+        ]
+
+    def _selection(self, *at: Value) -> kit.Trace:
+        size = kit.points(*at)["marker"]["size"] + (3 if len(at) == 2 else 1.5)
+        chosen = *at[:-1], np.where(self.selected, at[-1], np.nan)
+        return kit.points(
+            *chosen, color=colors.ACCENT, size=size, name="selected", showlegend=False
         )
 
-    def against_predicted(self, listed: bool) -> live.Panel:
-        diagonal = marks.curve(self.heights, self.heights, color=colors.GUIDE, width=1.5)
+    def _by_predicted(
+        self, name: str, up: Value, span: list[float], guide: kit.Trace, listed: bool = False
+    ) -> live.Panel:
+        at = self.predicted, up
         return live.Panel(
-            [diagonal, *self._points(self.predicted, self.y, listed=listed)],
-            x=self.across,
-            y=dict(title="observed", range=self.heights),
-            description=f"Observed against predicted {self.y_name}, with the diagonal",
-            gesture=live.Brush(self.selected, self.predicted, self.y),
-            weight=1.3 if listed else 1,
+            [guide, *self._points(*at, listed=listed), self._selection(*at)],
+            x=dict(title=f"predicted, {kit.notation().h}", range=self.heights),
+            y=dict(title=name, range=span),
+            name=name,
+            description=f"{name.capitalize()} against predicted {self.y_name}",
+            gesture=live.Brush(self.selected, *at),
         )
 
-    def residual_plot(self) -> live.Panel:
-        zero = marks.curve(self.heights, [0, 0], color=colors.GUIDE, width=1.5)
-        return live.Panel(
-            [zero, *self._points(self.predicted, self.residuals)],
-            x=self.across,
-            y=dict(title="residual", range=self.errors),
-            description="Residuals against predicted values",
-            gesture=live.Brush(self.selected, self.predicted, self.residuals),
-        )
-
-    def histogram(self) -> live.Panel:
-        low, width = self.errors[0], np.ptp(self.errors) / BINS
-        bins = np.arange(BINS)
-        inside = 1.0 * (np.floor((self.residuals - low) / width)[:, None] == bins)
-        counts = np.sum(inside, axis=0)
-        tallest = 1.15 * live.evaluate(counts).max()
-        moves = isinstance(counts, live.Formula)
-        # Moving bars shrink to fit where they would overflow, so their axis has no numbers.
-        scale = tallest / np.maximum(1.05 * np.max(counts), tallest)
-
-        def bars(heights: Any, color: str) -> marks.Trace:
-            place = dict(x=low + (bins + 0.5) * width, y=heights * scale, width=0.9 * width)
-            return dict(type="bar", marker=dict(color=color), showlegend=False, **place)
-
-        return live.Panel(
-            [bars(counts, colors.DATA), bars((1.0 * self.selected) @ inside, colors.ACCENT)],
-            x=dict(title="residual", range=self.errors),
-            y=dict(title="rows", range=[0, tallest], showticklabels=not moves),
-            description="A histogram of the residuals",
+    def _histogram(self) -> live.Panel:
+        counts = kit.Histogram(self.residuals, self.errors)
+        return counts.panel(
+            counts.bars(color=colors.DATA),
+            counts.bars(self.selected, color=colors.ACCENT),
+            x="residual",
+            name="histogram",
             gesture=live.Brush(self.selected, self.residuals),
-            weight=1.1,
-        )
-
-    def columns(self, fit: live.Panel | None, scores: Sequence[live.Part]) -> list[list[Any]]:
-        """Lay all the panels out, with any `scores` above the histogram."""
-        observed, residuals = self.against_predicted(listed=fit is None), self.residual_plot()
-        last = [*scores, self.histogram()]
-        if fit is None:
-            return [[observed], [residuals], last]
-        return (
-            [[fit], [observed, residuals], last]
-            if scores
-            else [[fit], [observed], [residuals, *last]]
         )

@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from lindemo import kit
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table
-from lindemo.kit import marks
+from lindemo.live import Value
+from lindemo.maths.ols import Array
 
 MAX_GRID_POINTS = 500
 #: A curve is cheap, and needs more points than a surface's side to show a tree's steps.
 CURVE_POINTS_PER_SIDE = 10
 
 
-def check_grid_points(count: Any) -> None:
+def check_grid_points(count: object) -> None:
     """Refuse a grid that is no grid, or too fine to draw."""
     if not isinstance(count, numbers.Integral) or not 2 <= int(count) <= MAX_GRID_POINTS:
         shown = repr(count) if np.ndim(count) == 0 else "an array"
@@ -28,21 +30,23 @@ def check_grid_points(count: Any) -> None:
 def free_columns(table: Table) -> list[int]:
     """List the columns that vary, as a design matrix's ones do not; or all, if none does."""
     frame, positions = table.frame, list(range(table.frame.shape[1]))
-    return [j for j in positions if (frame.iloc[:, j] != frame.iloc[0, j]).any()] or positions
+    columns = [frame.iloc[:, j].dropna().to_numpy() for j in positions]
+    return [j for j in positions if (columns[j] != columns[j][:1]).any()] or positions
 
 
 def is_numbers(table: Table, position: int) -> bool:
     """Tell whether a column can be an axis."""
     try:
-        return isinstance(Column.of(table, position).read(), np.ndarray)
+        values = Column.of(table, position).read()
     except (TypeError, ValueError):
         return False
+    return isinstance(values, np.ndarray) and not np.isnan(values).all()
 
 
 class Domain:
     """The `names` and (n,) `values` of the columns at `positions`, and a `grid` over their range.
 
-    `grid` is a table like the given one, with any other column held at its first value.
+    `grid` is a frame like the given one, with any other column held at its first value.
 
     >>> from lindemo.inputs.tables import as_table
     >>> Domain(as_table({"a": [0, 4], "b": [1, 2]}, "data"), [0, 1], 3).axes[0]
@@ -55,12 +59,12 @@ class Domain:
         ]
         self.values = [Column.of(table, j).numbers() for j in positions]
         count = grid_points * (CURVE_POINTS_PER_SIDE if len(positions) == 1 else 1)
-        self.axes = [np.linspace(values.min(), values.max(), count) for values in self.values]
+        self.axes = [np.linspace(np.nanmin(each), np.nanmax(each), count) for each in self.values]
         self.mesh = np.meshgrid(*self.axes)
         frame = table.frame.iloc[np.zeros(self.mesh[0].size, dtype=int)].reset_index(drop=True)
         for j, coordinate in zip(positions, self.mesh, strict=True):
             frame.isetitem(j, coordinate.ravel())
-        self.grid = Table(frame, table.labelled)
+        self.grid = frame
 
     @classmethod
     def of(cls, table: Table, grid_points: int) -> "Domain | None":
@@ -69,9 +73,14 @@ class Domain:
         drawable = len(free) in (1, 2) and all(is_numbers(table, j) for j in free)
         return cls(table, free, grid_points) if drawable else None
 
-    def mark(self, heights: Any, dash: str = "solid", **properties: Any) -> marks.Trace:
+    @property
+    def offsets(self) -> list[Array]:
+        """How far each row is from the middle of each axis; the furthest are worth drawing."""
+        return [np.nan_to_num(each - np.nanmedian(each)) for each in self.values]
+
+    def mark(self, heights: Value, dash: str = "solid", **properties: Any) -> kit.Trace:
         """Return the curve or surface with one height for each row of the grid."""
         if len(self.axes) == 1:
-            return marks.curve(*self.axes, heights, dash=dash, **properties)
+            return kit.curve(*self.axes, heights, dash=dash, **properties)
         across, along = self.axes
-        return marks.surface(across, along, heights.reshape(self.mesh[0].shape), **properties)
+        return kit.surface(across, along, heights.reshape(self.mesh[0].shape), **properties)

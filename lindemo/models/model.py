@@ -1,22 +1,20 @@
-"""Check a model, give it its columns in the form that it was fitted on, and check its answers."""
+"""What lindemo needs to know of any model. `libraries.py` says where each library keeps it."""
 
+import re
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lindemo.fit import Fit
-from lindemo.inputs import Encoding, Features, RawProblem
-from lindemo.inputs.columns import Column
-from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.inputs.tables import Table
 from lindemo.maths.ols import Array
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Something that predicts, and the `argument` by which messages call it."""
+    """An object with `predict`, in scikit-learn's manner, and the `argument` that it came in."""
 
     source: Any  # never changed
     argument: str
@@ -24,171 +22,84 @@ class Model:
     @property
     def name(self) -> str:
         """What to call it in a title."""
-        if isinstance(self.source, Fit):
-            return "Least squares"
-        if self.is_function:
-            name = getattr(self.source, "__name__", "")
-            return name if name.isidentifier() else "Your function"
-        return type(self.last_step).__name__
+        return type(self.steps[-1]).__name__
 
     @property
-    def is_function(self) -> bool:
-        return not hasattr(self.source, "predict")
-
-    @property
-    def last_step(self) -> Any:
-        """The estimator that makes the predictions, inside any search or pipeline."""
-        estimator = getattr(self.source, "best_estimator_", self.source)
-        return estimator.steps[-1][1] if hasattr(estimator, "steps") else estimator
+    def steps(self) -> list[Any]:
+        """The estimators that a row passes through, inside any search or pipeline."""
+        return _steps(self.source)
 
     @property
     def columns(self) -> list[Hashable] | None:
-        """The labels of the columns that it was fitted on, if it remembers them."""
-        if isinstance(self.source, Fit):
-            return [source.label for source in self.source.problem.encoding.sources]
-        names = getattr(self.source, "feature_names_in_", None)
-        return None if names is None else list(names)
+        """The names of the columns that it was fitted on, if it keeps them."""
+        return _first(self, "feature_names_in_", list)
 
     @property
-    def _goes_by_name(self) -> bool:
-        return not isinstance(self.source, Fit) or self.source.problem.encoding.labelled
+    def width(self) -> int | None:
+        """How many columns it was fitted on, if it keeps count."""
+        columns = self.columns
+        return _first(self, "n_features_in_", int) if columns is None else len(columns)
 
-    def choose_x(self, data: Any, y: Any, x: Any) -> Any:
-        """Return `x` or, by default, the model's own columns, where `data` can have them."""
-        table, columns = as_table(data, "data"), self.columns
-        if x is not None or columns is None or table.labelled != self._goes_by_name:
-            return x
-        if not table.labelled:
-            as_fitted = table.frame.shape[1] == len(self.source.problem.encoding.layouts[0])
-            return columns if as_fitted else None
-        if isinstance(y, str) and y in columns:
-            raise ValueError(
-                f"{self.argument} was fitted with {y!r} among its features, so it was given the "
-                f"answer. Fit it again on data.drop(columns={y!r})."
-            )
-        return [table.label(j) for j in self._find(table)]
+    @property
+    def adds_constant(self) -> bool:
+        """Whether `call` supplies a column of ones, which `columns` and `width` leave out."""
+        return False
 
-    def inputs(self, table: Table) -> Any:
-        """Return the x columns as the frame or the array that the model takes."""
-        frame, columns = table.frame, self.columns
-        if columns is not None and table.labelled and self._goes_by_name:
-            frame = frame.iloc[:, self._find(table)]
-        needed = getattr(self.source, "n_features_in_", None) if columns is None else len(columns)
-        if needed not in (None, frame.shape[1]):
-            raise ValueError(
-                f"{self.argument} was fitted on {needed} column{'s' * (needed != 1)}, but is given "
-                f"{frame.shape[1]}: {listing(frame.columns)}. Name its columns, in the order that "
-                "it was fitted on, with x=[...]."
-            )
-        if columns is not None:
-            return frame.set_axis(pd.Index(columns, tupleize_cols=False), axis=1)
-        if hasattr(getattr(self.source, "model", None), "formula"):  # statsmodels
-            return frame
-        if hasattr(self.source, "steps") and any(t.kind not in "biuf" for t in frame.dtypes):
-            return frame.to_numpy(dtype=object)
-        return as_floats(table)
+    @property
+    def may_skip_columns(self) -> bool:
+        """Whether it might read only some of the columns that it is given."""
+        return True
 
-    def predict(self, table: Table) -> Array:
-        """Return (n,) predictions for n rows of the x columns; some may be NaN."""
-        inputs = self.inputs(table)
-        if isinstance(self.source, Fit):
-            return self.source.solution.predict(encode(self.source.problem.encoding, inputs))
-        answer = self.source(inputs) if self.is_function else self.source.predict(inputs)
-        return flat(answer, len(table.frame), self.argument)
+    @property
+    def formula(self) -> str | None:
+        """The formula that it was fitted with, if any."""
+        return None
 
-    def predict_all(self, table: Table) -> Array:
-        """Return (n,) predictions that can be scored: a finite number for every row."""
-        predictions = self.predict(table)
-        if (bad := ~np.isfinite(predictions)).any():
-            raise ValueError(
-                f"{self.argument} predicts NaN or infinity for {bad.sum():,} of {len(bad):,} rows, "
-                f"first in row {table.frame.index[bad.argmax()]}, so it cannot be scored. Look for "
-                "a division by zero, or a log or root of a negative number."
-            )
-        return predictions
+    @property
+    def response(self) -> str | None:
+        """What it predicts, if that is worked out from columns, as "np.log(age)" is."""
+        left = (self.formula or "").partition("~")[0].strip()
+        return None if re.fullmatch(r"[\w.]*|`[^`]*`|Q\([^()]*\)", left) else left
 
-    def predict_between(self, grid: Table) -> Array:
-        """Return (m,) predictions for made-up rows, with NaN where the model has none."""
-        try:
-            with np.errstate(all="ignore"):
-                heights = self.predict(grid)
-        except (ValueError, LookupError):  # It takes a column of numbers for categories.
-            return np.full(len(grid.frame), np.nan)
-        return np.where(np.isfinite(heights), heights, np.nan)
+    @property
+    def training(self) -> tuple[Array, Array] | None:
+        """The observations that it was fitted to and its predictions of them, if it keeps them."""
+        return None
 
-    def was_fitted_to(self, table: Table, y: Array) -> bool:
-        """Tell whether these are known to be its training rows. Only lindemo's fits keep theirs."""
-        if not isinstance(self.source, Fit) or not np.array_equal(self.source.problem.y, y):
-            return False
-        problem = self.source.problem
-        return np.array_equal(problem.features, encode(problem.encoding, self.inputs(table)))
+    def goes_by_name(self, table: Table, x: object) -> bool:
+        """Tell whether its `columns` are to be looked up in this table."""
+        return table.labelled and self.columns is not None
 
-    def _find(self, table: Table) -> list[int]:
-        columns = self.columns or []
-        return [table.find(c, f"{self.argument} needs {listing(columns)}") for c in columns]
+    def call(self, inputs: Any) -> Any:
+        """Return whatever it answers for a frame or an array."""
+        return self.source.predict(inputs)
+
+    def predict(self, inputs: Any) -> Array:
+        """Return (n,) predictions for n rows; some may be NaN."""
+        return flat(self.call(inputs), len(inputs), self.argument)
+
+    def stated_weights(self) -> tuple[float | None, Array] | None:
+        """Return the intercept (None if it has none) and slopes that it claims, if any."""
+        last = self.steps[-1]
+        if not hasattr(last, "coef_"):
+            return None
+        level = float(np.ravel(getattr(last, "intercept_", 0))[0])
+        return level if getattr(last, "fit_intercept", level) else None, np.ravel(last.coef_)
 
 
-def read_model(model: Any, argument: str = "model", *, fitted: bool = True) -> Model:
-    """Check that `model` predicts numbers and, unless `fitted` is false, that it is ready to.
+class Function(Model):
+    """A plain function of the columns."""
 
-    >>> read_model(np.sin).predict(as_table([0.0, 0.0], "data"))
-    array([0., 0.])
-    """
-    if getattr(model, "__name__", None) == "predict":
-        model = getattr(model, "__self__", model)
-    if isinstance(model, type):
-        raise TypeError(
-            f"{argument} is the class {model.__name__}, not a fitted model. "
-            f"Make one and fit it: {model.__name__}().fit(X, y)"
-        )
-    if not callable(getattr(model, "predict", model)):
-        raise TypeError(
-            f"{argument} must be a fitted regressor, a result of fit_ols or a function of X, not "
-            f"{type(model).__name__}. The model comes first, then the data."
-        )
-    checked = Model(model, argument)
-    if hasattr(model, "__sklearn_tags__"):
-        _check_estimator(checked, fitted)
-    return checked
+    @property
+    def name(self) -> str:
+        name = getattr(self.source, "__name__", "")
+        return name if name.isidentifier() else "Your function"
 
+    def call(self, inputs: Any) -> Any:
+        return self.source(inputs)
 
-def _check_estimator(model: Model, fitted: bool) -> None:
-    from sklearn.exceptions import NotFittedError
-    from sklearn.utils import get_tags
-    from sklearn.utils.validation import check_is_fitted
-
-    kind = get_tags(model.source).estimator_type
-    if kind not in (None, "regressor"):
-        raise TypeError(
-            f"{model.argument} is a {kind.replace('_', ' ')} ({model.name}), which predicts labels "
-            "and not amounts. Use a regressor, such as LinearRegression or DecisionTreeRegressor."
-        )
-    # The check goes by scikit-learn's naming of attributes, which a student's class may not follow.
-    if fitted and type(model.last_step).__module__.startswith("sklearn."):
-        try:
-            check_is_fitted(model.source)
-        except NotFittedError:
-            raise NotFittedError(
-                f"{model.argument} ({model.name}) is not fitted yet. Call its .fit(X, y) first."
-            ) from None
-
-
-def x_columns(problem: Features | RawProblem, data: Any) -> Table:
-    """Return the problem's x columns, as they came in `data`."""
-    return Table(problem.raw, as_table(data, "data").labelled)
-
-
-def as_floats(table: Table) -> Array:
-    """Copy a table's columns into an (n, d) array, and refuse any that is not numbers."""
-    array = np.empty(table.frame.shape, order="F")
-    for j in range(array.shape[1]):
-        array[:, j] = Column.of(table, j).numbers()
-    return array
-
-
-def encode(encoding: Encoding, frame: pd.DataFrame) -> Array:
-    """Encode columns by their labels, even if those are an array's positions."""
-    return replace(encoding, labelled=True).apply(frame)
+    def stated_weights(self) -> tuple[float | None, Array]:
+        return None, np.empty(0)  # It may well be linear, with weights that must be found.
 
 
 def flat(answer: Any, n: int, argument: str) -> Any:
@@ -206,3 +117,17 @@ def flat(answer: Any, n: int, argument: str) -> Any:
     if pd.api.types.infer_dtype(array) in ("string", "mixed", "complex"):
         raise TypeError(f"{argument} must predict real numbers, but gave {str(array[0])!r}.")
     return array.astype(float)
+
+
+def _steps(estimator: Any) -> list[Any]:
+    estimator = getattr(estimator, "best_estimator_", estimator)
+    if not isinstance(getattr(estimator, "steps", None), list):
+        return [estimator]
+    real = [step for _, step in estimator.steps if step not in (None, "passthrough")]
+    return [inner for step in real for inner in _steps(step)]
+
+
+def _first(model: Model, attribute: str, read: Any) -> Any:
+    """Read what the model, or else its first step, noted of its training columns."""
+    found = (getattr(each, attribute, None) for each in (model.source, model.steps[0]))
+    return next((read(value) for value in found if value is not None), None)

@@ -1,12 +1,68 @@
-"""Fit copies of a scikit-learn estimator with other settings."""
+"""Fit copies of a scikit-learn estimator, with other settings or to other rows."""
 
+import copy
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from lindemo.inputs.tables import Table, listing
-from lindemo.maths.ols import Array
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lindemo.inputs import RawProblem, read_raw
+from lindemo.inputs.tables import listing
+from lindemo.models.formulas import spell_out
+from lindemo.models.libraries import is_unfitted, read_model
+from lindemo.models.matching import Match, check_finite, forms_for, match
 from lindemo.models.model import Model
+from lindemo.models.predictor import gaps_in
+
+#: Parameters to change, by the names that `set_params` takes.
+Settings = Mapping[str, Any] | None
+
+
+class Trainer:
+    """Fits copies of an estimator, as it is now, to the rows of the data that it can use.
+
+    `matched` has those rows, and the columns in the form that the estimator takes.
+    """
+
+    def __init__(self, model: Model, data: Any, y: Any, x: Any, settings: Settings = None) -> None:
+        self._blank, self._argument = _blank_copy(model.source), model.argument
+        if is_unfitted(model):
+            # Only a fitted model can show which columns it reads, and which gaps it can take.
+            given = spell_out(model, data, y, x)
+            problem = read_raw(given.data, given.y, given.x, keep_gaps=True)
+            model = self._pilot(model, problem, settings)
+            x = list(problem.raw) if given.x is None else x
+        self.matched = match(model, data, y, x)
+
+    def fit(self, rows: NDArray[np.bool_], settings: Settings = None) -> Match:
+        """Fit a copy to some of the rows, and predict them all."""
+        matched = self.matched
+        fitted = self._fit(matched.predictor.inputs(matched.given[rows]), matched.y[rows], settings)
+        predictor = replace(matched.predictor, model=fitted)
+        predictions = predictor.predict(matched.given)
+        check_finite(predictions, matched.given.index, fitted)
+        return replace(matched, predictor=predictor, predictions=predictions)
+
+    def _fit(self, inputs: Any, y: Any, settings: Settings) -> Model:
+        estimator = copy.deepcopy(self._blank)
+        if settings:
+            estimator.set_params(**settings)
+        estimator.fit(inputs, y.copy())
+        return read_model(estimator, self._argument)
+
+    def _pilot(self, model: Model, problem: RawProblem, settings: Settings) -> Model:
+        """Fit a first copy with every gap filled, in the first form that it accepts."""
+        frame, errors = _filled(problem.raw), []
+        for form in forms_for(model, frame):
+            try:
+                return self._fit(form(frame), problem.y, settings)
+            except Exception as error:  # Each library has its own.
+                errors.append(error)
+        raise errors[0]
 
 
 def settings_of(model: Model, names: Iterable[str]) -> dict[str, Any]:
@@ -26,16 +82,20 @@ def settings_of(model: Model, names: Iterable[str]) -> dict[str, Any]:
     return {name: known[name] for name in names}
 
 
-def refit(model: Model, table: Table, y: Array, settings: dict[str, Any]) -> Model:
-    """Return a copy of the model with these settings, fitted to n rows and (n,) observations."""
+def _blank_copy(estimator: Any) -> Any:
     from sklearn.base import clone
 
-    copy = clone(model.source)
-    # Unseeded, a slider would show the luck of the draw along with the effect of its setting.
-    unseeded = [k for k, v in copy.get_params().items() if k.endswith("random_state") and v is None]
-    copy.set_params(**dict.fromkeys(unseeded, 0) | settings)
-    # A pipeline that has never been fitted may well pick its columns by name.
-    fresh = hasattr(copy, "steps") and not hasattr(model.source, "n_features_in_")
-    named = all(isinstance(label, str) for label in table.frame)
-    copy.fit(table.frame.copy() if fresh and named else model.inputs(table), y)
-    return Model(copy, model.argument)
+    blank = clone(estimator, safe=False)
+    known = blank.get_params() if hasattr(blank, "get_params") else {}
+    # Unseeded, a refit would show the luck of the draw along with the effect of its setting.
+    if unseeded := [k for k, v in known.items() if k.endswith("random_state") and v is None]:
+        blank.set_params(**dict.fromkeys(unseeded, 0))
+    return blank
+
+
+def _filled(frame: pd.DataFrame) -> pd.DataFrame:
+    frame = frame.copy()
+    for j, gap in enumerate(list(gaps_in(frame))):
+        if gap.any():
+            frame.isetitem(j, frame.iloc[:, j].mask(gap).ffill().bfill())
+    return frame

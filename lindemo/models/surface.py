@@ -5,12 +5,16 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from lindemo.inputs import read_features, read_raw
-from lindemo.inputs.tables import listing
-from lindemo.kit import colors, marks
+from lindemo import kit, live
+from lindemo.inputs import read_raw, read_rows
+from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.kit import colors
 from lindemo.live.markup import plain
 from lindemo.models.domain import Domain, check_grid_points, free_columns
-from lindemo.models.model import read_model, x_columns
+from lindemo.models.formulas import spell_out
+from lindemo.models.libraries import read_fitted
+from lindemo.models.matching import pair_up
+from lindemo.models.surface_demo import surface_demo
 
 
 def make_surface(
@@ -23,12 +27,14 @@ def make_surface(
     x: Any = None,
     sliders: Mapping[str, Any] | None = None,
     color: str = colors.MODEL,
-) -> Any:
+    title: str | None = None,
+    reveal: bool = True,
+) -> go.Surface | live.Demo:
     """Evaluate a model on an even grid over the range of X, of shape (n, 2), as a `go.Surface`.
 
     `f` is a fitted regressor, its `predict`, or a function from an (m, 2) array to (m,) or (m, 1).
     With `sliders`, the result is a demo that calls `f(X, name=value, ...)` as they move, and shows
-    the MSE if `y` is given.
+    the MSE if `y` is given. `reveal=False` keeps its lesson from showing better settings.
 
     >>> X = [[0, 0], [1, 10]]
     >>> make_surface(lambda X: X[:, 0] + X[:, 1], X, grid_points=2).z.tolist()
@@ -37,25 +43,33 @@ def make_surface(
     12.5
     """
     check_grid_points(grid_points)
-    model = read_model(f, "f")
-    x = model.choose_x(X, y, x)
-    rows = read_features(X, x) if y is None else read_raw(X, y, x)
-    table = x_columns(rows, X)
+    model = read_fitted(f, "f")
+    X, y, x = spell_out(model, X, y, x)[:3]
+    whole = as_table(X, "X")
+    if sliders is not None:
+        rows = read_rows(X, x) if y is None else read_raw(X, y, x)
+        table = Table(rows.raw, whole.labelled)
+        domain = _domain(table, grid_points, curve=True)
+        look = dict(name=str(name), color=color)
+        return surface_demo(model, rows, domain, sliders, look, title or str(name), reveal)
+
+    pairing = pair_up(model, X, y, x)
+    # The axes are X's, whatever the order in which the model takes its columns.
+    columns = pairing.reads if x is not None else [c for c in whole.frame if c in pairing.reads]
+    domain = _domain(Table(pairing.given[columns], whole.labelled), grid_points, curve=False)
+    across, along = domain.mesh
+    heights = pairing.predictor.predict(domain.grid).reshape(across.shape)
+    style: dict[str, Any] = dict(color=color, name=plain(str(name)), opacity=0.6, showlegend=True)
+    return go.Surface(kit.surface(across, along, heights, **style))
+
+
+def _domain(table: Table, grid_points: int, curve: bool) -> Domain:
+    """Lay a grid over the table's two columns that vary or, if a `curve` will do, its one."""
     free = [0, 1] if table.frame.shape[1] == 2 else free_columns(table)
-    if len(free) != 2 and not (len(free) == 1 and sliders is not None):
+    if len(free) != 2 and not (len(free) == 1 and curve):
         raise ValueError(
             f"A surface lies over two columns, but there {'is' if len(free) == 1 else 'are'} "
             f"{len(free)}: {listing(map(table.label, free))}. Name two with x=[...], or see a "
             "model of any number with evaluate_model(model, data, y)."
         )
-    domain = Domain(table, free, grid_points)
-    if sliders is not None:
-        # Imported here, as a plain surface should not wait for the widget libraries.
-        from lindemo.models.tunable_surface import tunable_surface
-
-        return tunable_surface(model, rows, table, domain, sliders, str(name), color)
-
-    across, along = domain.mesh
-    heights = model.predict(domain.grid).reshape(across.shape)
-    look: dict[str, Any] = dict(color=color, name=plain(str(name)), opacity=0.6, showlegend=True)
-    return go.Surface(marks.surface(across, along, heights, **look))
+    return Domain(table, free, grid_points)

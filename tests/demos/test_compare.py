@@ -1,10 +1,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import LinearRegression
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeRegressor
 
 import lindemo as ld
@@ -31,6 +35,42 @@ def test_scores_agree_with_scikit_learn_and_say_their_rows():
     for name, model in [("constant", DummyRegressor()), ("both", LinearRegression())]:
         held_out = cross_val_predict(model, DATA[BOTH], Y, cv=PredefinedSplit(folds(65, 5)))
         assert table.loc[name, "cv_mse"] == pytest.approx(mean_squared_error(Y, held_out))
+
+
+def test_unfitted_estimators_and_formulas_are_cross_validated():
+    gappy = DATA.assign(day_of_month=DATA.day_of_month.mask(DATA.index % 9 == 0))
+    encoder = make_column_transformer((OneHotEncoder(), ["day"]), (SimpleImputer(), BOTH))
+    pipeline, tree = make_pipeline(encoder, Ridge()), DecisionTreeRegressor(max_depth=2)
+    models = {
+        "pipeline": pipeline,
+        "tree": (tree, HOUR),
+        "formula": "minutes ~ departure_hour + I(departure_hour**2)",
+        "terms": (LinearRegression(), "~ departure_hour + I(departure_hour**2)"),
+    }
+    table = ld.compare_models(models, gappy, "minutes").table
+    squared = LinearRegression(), DATA[HOUR].to_numpy() ** [1, 2]
+    oracles = [(pipeline, gappy), (tree, DATA[HOUR]), squared, squared]
+    assert not hasattr(tree, "tree_")
+    for name, (model, X) in zip(models, oracles, strict=True):
+        held_out = cross_val_predict(model, X, Y, cv=PredefinedSplit(folds(65, 5)))
+        expected = [mean_squared_error(Y, h) for h in (model.fit(X, Y).predict(X), held_out)]
+        assert table.loc[name, ["mse", "cv_mse"]].tolist() == pytest.approx(expected)
+    assert set(table["rows"]) == {"training"}
+
+
+def test_formulas_need_no_y_and_may_transform_it():
+    demo = ld.compare_models({"hour": "np.log(minutes) ~ departure_hour - 1"}, DATA)
+    assert "Models of np.log(minutes)" in repr(demo)
+    line, split = LinearRegression(fit_intercept=False), PredefinedSplit(folds(65, 5))
+    held_out = cross_val_predict(line, DATA[HOUR], np.log(Y), cv=split)
+    assert demo.table.cv_mse["hour"] == pytest.approx(mean_squared_error(np.log(Y), held_out))
+    assert demo.table.mse["constant"] == pytest.approx(np.var(np.log(Y)))
+
+
+def test_reveal_false_keeps_the_cross_validation_off_the_page():
+    demo = ld.compare_models({"hour": HOUR}, DATA, "minutes", reveal=False)
+    assert "CV" not in repr(demo) and not demo.steps
+    assert "cross-validated" not in [trace.name for trace in demo.figure.data]
 
 
 def test_a_gap_in_one_models_column_leaves_the_row_out_for_all():
@@ -80,7 +120,8 @@ def test_a_tiny_table_is_compared(n):
     [
         ([HOUR], "must be a dict"),
         ({"a": ["departure"]}, "Did you mean 'departure_hour'"),
-        ({"a": LinearRegression()}, r"models\['a'\] \(LinearRegression\) is not fitted"),
+        ({"a": LinearRegression}, r"models\['a'\] is the class LinearRegression"),
+        ({"a": "day_of_month ~ departure_hour"}, "predicts day_of_month, but y is 'minutes'"),
         ({"a": ["minutes"]}, "both y and in x"),
     ],
 )

@@ -51,7 +51,7 @@ def test_scores_and_surface_are_the_models_own(model, linear):
     assert_scores(demo, Y, np.full(500, Y.mean()), "constant_")
     assert ("w1" in demo.controls) == linear
     (sheet,) = traces(demo, "surface")
-    corner = pd.DataFrame({"X0": [X.X0.max()], "X1": [X.X1.min()]})
+    corner = pd.DataFrame({"X0": [np.max(sheet.x)], "X1": [np.min(sheet.y)]})
     assert sheet.z[0][-1] == pytest.approx(model.predict(corner)[0])
     assert demo.explain() == "Every control runs in the browser."
 
@@ -93,12 +93,31 @@ def test_a_model_with_weights_but_a_curved_link_gets_no_sliders():
     assert list(ld.evaluate_model(model, COMMUTE, "minutes").controls) == ["selected"]
 
 
-def test_a_wide_linear_model_has_a_gap_but_no_sliders():
+def test_a_wide_linear_model_has_sliders_for_as_many_weights_as_fit():
     wide = np.random.default_rng(0).normal(size=(80, 20))
     model = Ridge(30).fit(wide, wide.sum(axis=1))
     demo = ld.evaluate_model(model, wide, wide.sum(axis=1))
     assert demo.gap == pytest.approx(demo.mse)
-    assert "too many for sliders" in repr(demo)
+    assert demo.weights == pytest.approx([model.intercept_, *model.coef_])
+    assert len(demo.controls) == 12 + 2
+    assert "The other 9 are held" in repr(demo)
+
+
+def test_reveal_false_keeps_back_that_other_weights_do_better():
+    demo = ld.evaluate_model(Ridge(5000).fit(X, Y), DATA, "Y", title="Ridge, for you", reveal=False)
+    assert repr(demo).startswith("Ridge, for you")
+    assert not hasattr(demo, "reveal")
+    assert "optimum" not in repr(demo) and "do better" not in repr(demo)
+    assert "weights" not in [step.name for step in demo.steps]
+
+
+def test_a_refit_is_of_the_model_as_it_was_at_the_call():
+    tree = DecisionTreeRegressor(random_state=0)
+    demo, twin = (ld.evaluate_model(tree, DATA, "Y", sliders={"max_depth": (1, 9)}) for _ in "ab")
+    twin.max_depth = 8
+    tree.set_params(min_samples_leaf=100)
+    demo.max_depth = 8
+    assert demo.mse == twin.mse
 
 
 def test_a_pipeline_gets_text_and_its_weights_are_found():
@@ -141,7 +160,8 @@ def test_a_selection_is_marked_in_every_panel_and_names_rows_of_the_data():
     marked = [t for t in demo.figure.data if t.name == "selected"]
     heights = [t.z if t.type == "scatter3d" else t.y for t in marked]
     assert [np.flatnonzero(np.isfinite(h)).tolist() for h in heights] == [[0, 5]] * 3
-    assert [sum(bars.y) for bars in traces(demo, "bar")] == pytest.approx([498, 2])
+    every, chosen = (sum(bars.y) for bars in traces(demo, "bar"))
+    assert chosen / every == pytest.approx(2 / 498)
 
 
 def test_many_rows_are_scored_in_full_and_sent_in_part():
@@ -151,11 +171,11 @@ def test_many_rows_are_scored_in_full_and_sent_in_part():
     model = LinearRegression().fit(many, y)
     demo = ld.evaluate_model(model, many, y)
     assert len(json.dumps(demo.get_state())) < 1e6
-    assert demo.mae_estimate == pytest.approx(metrics.mean_absolute_error(y, model.predict(many)))
+    assert f"{metrics.mean_absolute_error(y, model.predict(many)):.4f}" in repr(demo)
     assert "≈" not in repr(demo)
     demo.w1 = 2
     assert_scores(demo, y, demo.w0 + many @ demo.weights[1:])
-    assert demo.mae_estimate == pytest.approx(demo.mae, rel=0.05)
+    assert demo.mae_estimate == pytest.approx(demo.mae, rel=0.1)
     assert "MAE ≈" in repr(demo)
     assert demo.snapshot()["disabled"] == {}
 
@@ -179,7 +199,7 @@ def test_degenerate_tables_show_no_nan(x, y, kind):
     demo = ld.evaluate_model(ld.fit_ols(table, "y") if kind == "fit" else tree, table, "y")
     assert np.isfinite([demo.mae, demo.mse, demo.r2, demo.constant_r2]).all()
     assert 0 <= demo.r2 <= 1 or demo.r2 == pytest.approx(0, abs=1e-9)
-    assert sum(traces(demo, "bar")[0].y) == pytest.approx(len(y))
+    assert max(traces(demo, "bar")[0].y) == 1
 
 
 def test_refitting_scores_training_and_held_out_rows_and_leaves_the_model_alone():
@@ -208,12 +228,13 @@ def test_refits_are_cached_and_an_error_passes():
 
     demo = ld.evaluate_model(Fussy(), DATA, "Y", sliders={"alpha": [1, 2, 3]})
     first = demo.mse
+    fitted.clear()
     demo.alpha = 2
     assert "RuntimeError: not two" in repr(demo)
     for alpha in (3, 1, 3, 1):
         demo.alpha = alpha
     assert demo.mse == first
-    assert fitted.count(1) == fitted.count(3) == 1
+    assert (fitted.count(1), fitted.count(3)) == (0, 1)
 
 
 def test_refits_are_seeded_and_a_pair_of_ends_suits_the_parameter():

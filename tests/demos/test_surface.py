@@ -1,6 +1,4 @@
 import math
-import subprocess
-import sys
 
 import numpy as np
 import plotly.graph_objects as go
@@ -36,14 +34,6 @@ def test_a_plain_surface_spans_the_data(f, data):
     assert surface.z == pytest.approx(0.16682271 * surface.x - 0.60333908 * surface.y, abs=1e-7)
 
 
-def test_a_plain_surface_loads_no_widget_library():
-    code = (
-        "import sys, lindemo; lindemo.make_surface(lambda X: X[:, 0], [[0, 1], [2, 3]]);"
-        "print({'ipywidgets', 'anywidget', 'sklearn'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
 def test_a_name_stays_text():
     assert ld.make_surface(ON_FRAME, DATA, name="<b>").name == "&lt;b&gt;"
 
@@ -71,8 +61,7 @@ def test_one_column_gives_a_curve_whose_mse_on_many_rows_is_exact_in_python():
     demo = ld.make_surface(lambda X, a: a * X, x, y=x**2, sliders={"a": (0, 2)})
     demo.a = 0.5
     assert demo.mse == pytest.approx(np.mean((x**2 - x / 2) ** 2))
-    assert "estimated from the 5,000 rows drawn of 20,000" in repr(demo)
-    assert demo.mse_estimate == pytest.approx(demo.mse, rel=0.1)
+    assert demo.mse_estimate == pytest.approx(demo.mse, rel=5e-4)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,219 @@
+"""The one rule by which a model meets a table: its scores are those of its own `predict`.
+
+Columns go by name wherever the model has names. Only a column that it reads can drop a row, and
+not even that if it predicts through gaps. Where the match cannot be known, it is refused.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lindemo.inputs import RawProblem, read_raw
+from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.maths.ols import Array
+from lindemo.models import predictor as forms
+from lindemo.models.formulas import own_response, spell_out
+from lindemo.models.libraries import LightGBM
+from lindemo.models.model import Model
+from lindemo.models.predictor import Form, Predictor, first_that_works, gaps_in, trial_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    """A model, with its columns and the observations on n rows of the caller's data."""
+
+    predictor: Predictor
+    given: pd.DataFrame  # the columns that it is handed
+    reads: list[Hashable]  # those of them that matter
+    labelled: bool
+    rows: NDArray[np.intp]  # (n,), positions in the data
+    y: Array  # (n,)
+    y_name: str
+    notes: tuple[str, ...]
+
+    @property
+    def model(self) -> Model:
+        return self.predictor.model
+
+    @property
+    def table(self) -> Table:
+        """The columns that the model reads."""
+        return Table(self.given[self.reads], self.labelled)
+
+
+@dataclass(frozen=True, eq=False)
+class Match(Pairing):
+    """A pairing on the rows that the model can predict, with its (n,) `predictions`."""
+
+    predictions: Array
+
+    @property
+    def on_training_rows(self) -> bool:
+        """Whether these are known to be the rows that it was fitted to."""
+        y, predictions = self.model.training or (None, None)
+        noise = 1e-9 * np.abs(self.y).max()
+        return np.array_equal(y, self.y) and np.allclose(predictions, self.predictions, 0, noise)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Match":
+        """Return the same for some of the rows."""
+        if kept.all():
+            return self
+        names = "given", "rows", "y", "predictions"
+        return replace(self, **{name: getattr(self, name)[kept] for name in names})
+
+
+def match(model: Model, data: Any, y: Any, x: Any = None) -> Match:
+    """Put a fitted model to the data, and predict every row that it can.
+
+    >>> from lindemo.models.libraries import read_model
+    >>> match(read_model(lambda X: 2 * X), {"a": [1, None, 3], "y": [2, 4, 6]}, "y").predictions
+    array([2., 6.])
+    """
+    if y is None:
+        raise TypeError("y is missing. Give the name of the column to predict, or its values.")
+    pairing = pair_up(model, data, y, x)
+    predictor, given, reads, notes = pairing.predictor, pairing.given, pairing.reads, pairing.notes
+    gaps = {c: gap for c, gap in zip(reads, gaps_in(given[reads]), strict=True) if gap.any()}
+    usable = np.ones(len(given), bool)
+    sample = trial_rows(given) if gaps else given
+    for label, gap in gaps.items():
+        if not predictor.works_on(_with_gap(sample, given[label][gap], label)):
+            usable &= ~gap
+    if not usable.any():
+        raise ValueError(
+            f"No rows are left: {model.argument} cannot predict through the missing values in "
+            f"{listing(gaps)}. Fill them in, or use other columns."
+        )
+    predictions = np.full(len(given), np.nan)
+    predictions[usable] = predictor.predict(given if usable.all() else given[usable])
+    lost = np.isnan(predictions) & np.any([*gaps.values()], axis=0)
+    check_finite(predictions[~lost], given.index[~lost], model)
+
+    if lost.any():
+        where = listing((label for label, gap in gaps.items() if gap[lost].any()), most=3)
+        count = "1 row is" if lost.sum() == 1 else f"{lost.sum():,} rows are"
+        notes = f"{count} left out for missing values in {where}.", *notes
+    return Match(**vars(pairing) | {"notes": notes}, predictions=predictions).only(~lost)
+
+
+def pair_up(model: Model, data: Any, y: Any, x: Any) -> Pairing:
+    """Find the model's columns in the data, and the form in which it takes them.
+
+    With no y, every row's is 0.
+    """
+    data, y, x, rows, notes = spell_out(model, data, y, x)
+    table = as_table(data, "data")
+    y = np.zeros(len(table.frame)) if y is None else own_response(model, data, y)
+    find = _by_name if model.goes_by_name(table, x) else _by_position
+    predictor, problem, reads = find(model, data, y, x)
+    observed = rows[problem.rows], problem.y, problem.y_name, (*notes, *problem.notes)
+    return Pairing(predictor, problem.raw, reads, table.labelled, *observed)
+
+
+def check_finite(predictions: Array, index: pd.Index, model: Model) -> None:
+    """Refuse predictions that cannot be scored."""
+    if (bad := ~np.isfinite(predictions)).any():
+        raise ValueError(
+            f"{model.argument} predicts NaN or infinity for {bad.sum():,} of {len(bad):,} rows, "
+            f"first in row {index[bad.argmax()]}, so it cannot be scored. Look for a division by "
+            "zero, or a log or root of a negative number."
+        )
+
+
+def forms_for(model: Model, frame: pd.DataFrame) -> list[Form]:
+    """List what a model with no names might take, the likeliest first."""
+    arrays: list[Form] = [forms.as_floats, forms.as_objects][: 1 + (len(model.steps) > 1)]
+    # A pipeline may pick its columns by name, and only a frame can say which are categories.
+    prefers_frame = len(model.steps) > 1 or "category" in map(str, frame.dtypes)
+    return [forms.as_frame, *arrays] if prefers_frame else [*arrays, forms.as_frame]
+
+
+_Found = tuple[Predictor, RawProblem, list[Hashable]]
+
+
+def _by_name(model: Model, data: Any, y: Any, x: Any) -> _Found:
+    table, names = as_table(data, "data"), model.columns or []
+    if x is not None:
+        table = Table(read_raw(data, y, x, keep_gaps=True).raw, table.labelled)
+    found = [_look_up(model, name, table) for name in names]
+    labels = [label for label, _ in found]
+    present = [label for label in labels if label in table.frame]
+    sample = trial_rows(table.frame[present])
+    renamed = _renamed([name for _, name in found])
+    predictor = first_that_works(model, labels, renamed, sample)
+
+    skipped = predictor.skipped(sample)
+    reads = [label for label in labels if label not in skipped]
+    for label in reads:
+        table.find(label, f"{model.argument} needs {listing(reads)}")
+    if isinstance(y, str) and y in reads:
+        raise ValueError(
+            f"{model.argument} was fitted with {y!r} among its features, so it was given the "
+            f"answer. Fit it again on data.drop(columns={y!r})."
+        )
+    if x is not None:
+        reads = [label for label in table.frame if label in reads]
+    problem = read_raw(data, y, reads, keep_gaps=True)
+    if len(present) > len(reads):
+        # The scores must not rest on the guess that these are skipped, so it is given them too.
+        whole = as_table(data, "data").frame[present].take(problem.rows)
+        problem = replace(problem, make_raw=whole.copy)
+    return predictor, problem, reads
+
+
+def _look_up(model: Model, name: Hashable, table: Table) -> tuple[Hashable, Hashable]:
+    """Return the table's label for one of the model's columns, and what the model is to be told."""
+    if isinstance(model, LightGBM):  # It writes the spaces in a name as underscores.
+        alike = [label for label in table.frame if str(label).replace(" ", "_") == name]
+        if len(alike) > 1:
+            raise ValueError(
+                f"{model.argument} reads {name!r}, which could be any of {listing(alike)}, as "
+                "LightGBM writes spaces as underscores. Name the right columns with x=[...]."
+            )
+        name = alike[0] if alike else name
+    try:
+        return table.label(table.find(name, model.argument)), name
+    except ValueError:
+        if name in table.frame:  # It is there twice.
+            raise
+        return name, name
+
+
+def _by_position(model: Model, data: Any, y: Any, x: Any) -> _Found:
+    problem = read_raw(data, y, x, keep_gaps=True)
+    frame, labels = problem.raw, list(problem.raw)
+    if model.adds_constant:
+        labels = [label for label in labels if set(frame[label].dropna()[:1000]) != {1}]
+    if model.width not in (None, len(labels)):
+        raise ValueError(
+            f"{model.argument} was fitted on {model.width} column{'s' * (model.width != 1)}"
+            f"{' and a constant' * model.adds_constant}, but is given {len(labels)}: "
+            f"{listing(labels)}. Name its columns, in their order at fitting, with x=[...]."
+        )
+    options = forms_for(model, frame) if model.columns is None else _renamed(model.columns)
+    sample = trial_rows(frame)
+    predictor = first_that_works(model, labels, options, sample)
+    skipped = predictor.skipped(sample)
+    guessed = x is None and model.width not in (None, 1) and as_table(data, "data").labelled
+    note = f"The model keeps no names for its columns, so it is given {listing(labels)}, in order."
+    problem = replace(problem, notes=(*problem.notes, note)) if guessed else problem
+    return predictor, problem, [label for label in labels if label not in skipped]
+
+
+def _renamed(names: Sequence[Hashable]) -> list[Form]:
+    def rename(form: Form, frame: pd.DataFrame) -> pd.DataFrame:
+        return form(frame).set_axis(pd.Index(names, tupleize_cols=False), axis=1)
+
+    return [partial(rename, form) for form in (forms.as_frame, forms.as_numbers)]
+
+
+def _with_gap(sample: pd.DataFrame, blanks: pd.Series, label: Hashable) -> pd.DataFrame:
+    """Put one of a column's own missing cells, be it NaN, None or "", in the first row."""
+    sample = sample.copy()
+    sample[label] = pd.concat([blanks[:1], sample[label][1:]], ignore_index=True)
+    return sample
