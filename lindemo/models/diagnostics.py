@@ -28,9 +28,8 @@ class Diagnostics:
         self.selected = live.Selection("selected", len(y))
         first = live.evaluate(predicted)
         self.first_residuals = y - first
-        reach = np.abs(self.first_residuals).max() * (
-            1.3 if isinstance(predicted, live.Formula) else 1
-        )
+        room = 1.3 if isinstance(predicted, live.Formula) else 1
+        reach = room * np.abs(self.first_residuals).max()
         # A perfect fit gives no scale, and a refit may do as badly as the constant model.
         if (perfect := reach <= 2 * kit.noise_in(y)) or held_out is not None:
             reach = max(0 if perfect else reach, np.abs(y - y.mean()).max())
