@@ -52,7 +52,8 @@ def choose(table: Table, target: Target, wanted: Wanted) -> tuple[list[int], lis
             errors[j] = error
 
     needed = max(allowed[0], 1)
-    chosen, faults, width = [], {j: error.fault for j, error in errors.items()}, 0
+    chosen: list[_Candidate] = []
+    faults, width = {j: error.fault for j, error in errors.items()}, 0
     complete = np.ones(len(rows), dtype=bool)
     waiting = sorted(candidates, key=lambda c: (not c.numeric, -round(c.strength, 9)))
     limited = sum(c.width for c in candidates if not c.doubt) > allowed[-1]

@@ -41,26 +41,23 @@ def _from_arrays(data: NDArray[Any], y: NDArray[Any], intercept: bool) -> Proble
 
 def _from_frame(data: pd.DataFrame, y: Any, x: Any, intercept: bool) -> Problem | None:
     labels, n = data.columns.tolist(), len(data)
-    if not n or not all(map(_is_tidy, labels)) or len(known := set(labels)) < len(labels):
+    if not n or not all(map(_is_tidy, labels)) or len({*map(str, labels)}) < len(labels):
         return None
-    y_name = "y"
-    if isinstance(y, str) and y in known:
-        y_name, y = y, _array(data[y])
-    elif type(y) is pd.Series and _is_tidy(y.name or "y") and y.index.equals(data.index):
-        y_name, y = y_name if y.name is None else y.name, _array(y)
-        if y_name in known and x is None:
+    others, y_name = labels, "y"
+    if _is_tidy(y) and y in labels:
+        others, y_name, y = [label for label in labels if label != y], str(y), _array(data[y])
+    elif type(y) is pd.Series and y.index.equals(data.index):
+        if y.name is not None and not _is_tidy(y.name):
             return None
-    elif y_name in known:
-        return None
-    if x is None:
-        x = [label for label in labels if label != y_name]
-    x = [x] if isinstance(x, str) else x
+        y_name, y = y_name if y.name is None else str(y.name), _array(y)
+    x = others if x is None else [x] if _is_tidy(x) else x
     if not (_is_plain(y) and y.shape == (n,) and isinstance(x, list) and x):
         return None
-    if not all(isinstance(label, str) for label in x) or len(known & {*x} - {y_name}) < len(x):
+    if not all(map(_is_tidy, x)) or len({*others} & {*x}) < len(x) or y_name in map(str, x):
         return None
 
-    columns = [_array(data[label]) for label in x]
+    given = [data[label] for label in x]
+    columns = list(map(_array, given))
     if not all(map(_is_plain, columns)):
         return None
     check_size(n, len(x) + intercept)
@@ -72,13 +69,19 @@ def _from_frame(data: pd.DataFrame, y: Any, x: Any, intercept: bool) -> Problem 
 
     # The raw columns can be had back from the floats, but for integers with too many digits.
     stored = [c.copy() if _is_rounded(c) else f for c, f in zip(columns, features.T, strict=True)]
-    make_raw = partial(_restore, stored, [c.dtype for c in columns], list(x), data.index.copy())
-    encoding = Encoding(tuple(Source(label, label) for label in x), (tuple(x),), labelled=True)
+    make_raw = partial(_restore, stored, [c.dtype for c in given], list(x), data.index.copy())
+    encoding = Encoding(tuple(Source(label, str(label)) for label in x), (tuple(x),), labelled=True)
     return Problem(np.arange(n), 0, (), make_raw, features, intercept, encoding, y, y_name)
 
 
 def _array(column: pd.Series) -> Any:
-    return column.values if isinstance(column.dtype, np.dtype) else None
+    """View a column as an array, if it has numpy's type or a nullable one with no gap."""
+    if isinstance(column.dtype, np.dtype):
+        return column.values
+    whole = (
+        column.dtype.kind in "biuf" and hasattr(column.dtype, "numpy_dtype") and not column.hasnans
+    )
+    return column.to_numpy(column.dtype.numpy_dtype) if whole else None
 
 
 def _is_plain(values: Any) -> bool:
@@ -86,7 +89,10 @@ def _is_plain(values: Any) -> bool:
 
 
 def _is_tidy(label: Any) -> bool:
-    return isinstance(label, str) and label not in SAVED_INDEX and label == tidy(label)
+    """Tell a label that is shown just as it is written."""
+    if isinstance(label, str):
+        return label not in SAVED_INDEX and label == tidy(label)
+    return type(label) is int
 
 
 def _is_rounded(column: NDArray[Any]) -> bool:
@@ -102,7 +108,7 @@ def _is_clean(features: Array, y: Array) -> bool:
 
 
 def _restore(
-    columns: list[NDArray[Any]], dtypes: list[np.dtype[Any]], labels: list[str], index: pd.Index
+    columns: list[NDArray[Any]], dtypes: list[Any], labels: list[Any], index: pd.Index
 ) -> pd.DataFrame:
-    cells = {label: c.astype(t) for label, c, t in zip(labels, columns, dtypes, strict=True)}
-    return pd.DataFrame(cells, index, copy=False)
+    cells = pd.DataFrame(dict(zip(labels, columns, strict=True)), index)
+    return cells.astype(dict(zip(labels, dtypes, strict=True)))

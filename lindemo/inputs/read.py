@@ -16,13 +16,20 @@ from lindemo.inputs.tables import Table
 
 
 def read_problem(
-    data: Any, y: Any, x: Any = None, intercept: bool = True, *, features: Wanted | None = None
+    data: Any,
+    y: Any,
+    x: Any = None,
+    intercept: bool = True,
+    *,
+    features: Wanted | None = None,
+    yes_no: bool = False,
 ) -> Problem:
     """Check the data, and encode it as (n, d) features and (n,) observations.
 
     With no `x`, every other column is a feature. A demo says instead how many `features` it can
     show: a number, a range, or "usable" for any number. Then names, dates, free text and mostly
     empty columns are passed over, and those most correlated with y are taken, with a note.
+    With `yes_no`, a y of any two values becomes 0 and 1, and `y_name` says what 1 stands for.
 
     >>> trips = {"day": ["Mon", "Tue", "Tue"], "minutes": [60, 70, None]}
     >>> problem = read_problem(trips, "minutes")
@@ -34,9 +41,9 @@ def read_problem(
     if not isinstance(intercept, bool | np.bool_):
         raise TypeError(f"intercept must be True or False, not {intercept!r}.")
     choosing = x is None and features is not None
-    problem = None if choosing else read_clean(data, y, x, bool(intercept))
+    problem = None if choosing or yes_no else read_clean(data, y, x, bool(intercept))
     if problem is None:
-        request = Request(data, y, x)
+        request = Request(data, y, x, yes_no)
         selection = request.select(request.target, features)
         problem = Problem(**request.observed(request.encode(selection, bool(intercept))))
     if features is not None:

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 class Request:
     """What (data, y, x) ask for, whether by names, by values or by a formula."""
 
-    def __init__(self, data: Any, y: Any, x: Any) -> None:
-        self.data, self.y, self.x = data, y, x
+    def __init__(self, data: Any, y: Any, x: Any, yes_no: bool = False) -> None:
+        self.data, self.y, self.x, self.yes_no = data, y, x, yes_no
         self.table = read_table(data)
         self.text = y if is_formula(self.table.frame, y) else None
         if self.text and x is not None:
@@ -54,12 +54,12 @@ class Request:
     def target(self) -> Target:
         """The observations in every row."""
         if not (self.text and self.formula):
-            return read_target(self.data, self.table, self.y)
+            return read_target(self.data, self.table, self.y, self.yes_no)
         if not self.formula.response:
             raise ValueError(f"The formula {self.text!r} needs the column to predict before its ~.")
         from lindemo.inputs.formulas import response
 
-        return response(self.formula.response, self.table)
+        return response(self.formula.response, self.table, self.yes_no)
 
     def select(
         self, target: Target | None, wanted: Wanted | None = None, keep_gaps: bool = False

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lindemo.inputs.columns import Column
+from lindemo.inputs.columns import Column, level_name
 from lindemo.inputs.encoding import Source
 from lindemo.inputs.problem import Rows
 from lindemo.inputs.tables import Table, as_table, check_size, listing, tidy
@@ -17,6 +17,8 @@ from lindemo.maths.ols import Array
 
 #: The labels that pandas gives to an index that was saved with a file.
 SAVED_INDEX = ("", "Unnamed: 0", "Unnamed: 0.1")
+
+_SAYS = {"yes": 1, "y": 1, "true": 1, "no": -1, "n": -1, "false": -1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,26 @@ class Target:
     values: Array
     name: str
     position: int | None  # in the table, if y named a column
+
+    @classmethod
+    def of(cls, column: Column, name: str, position: int | None, yes_no: bool) -> "Target":
+        """Read a column as numbers. With `yes_no`, two values of any kind become 0 and 1."""
+        values = column.read() if yes_no else column.numbers()
+        if isinstance(values, pd.Categorical):
+            levels = list(values.remove_unused_categories().categories)
+            if len(levels) != 2:
+                raise ValueError(
+                    f"{column.what} must hold two values, for yes and no, but holds "
+                    f"{listing(levels, most=5)}. To predict one of them: "
+                    f"{column.code} = {column.code} == {next(iter(levels), '')!r}"
+                )
+            yes = max(reversed(levels), key=lambda level: _SAYS.get(level.lower(), 0))
+            name = name if yes in ("1", "True") else f"{name} = {yes}"
+            return cls(np.where(values.isna(), np.nan, values == yes), name, position)
+        if yes_no and len(pair := np.unique(values[~np.isnan(values)])) == 2:
+            name = name if pair.tolist() == [0, 1] else f"{name} = {level_name(float(pair[1]))}"
+            values = (values - pair[0]) / (pair[1] - pair[0])
+        return cls(values, name, position)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,19 +86,19 @@ def read_table(data: Any) -> Table:
     return table
 
 
-def read_target(data: Any, table: Table, y: Any) -> Target:
+def read_target(data: Any, table: Table, y: Any, yes_no: bool = False) -> Target:
     """Read y, which is a column's label or the values."""
     if y is None:
         raise TypeError("y is missing. Give the name of the column to predict, or its values.")
     if is_label(table, y):
         position = table.find(y, "y")
         name = table.name(position) if table.labelled else "y"
-        return Target(Column.of(table, position).numbers(), name, position)
+        return Target.of(Column.of(table, position), name, position, yes_no)
 
     given = as_table(y, "y")
     frame, n = given.frame, len(table.frame)
     if frame.shape == (1, 1) and isinstance(y, list) and isinstance(y[0], str):
-        return read_target(data, table, y[0])
+        return read_target(data, table, y[0], yes_no)
     if frame.shape[1] > 1:
         raise ValueError(
             f"y must be one column, of shape (n,) or (n, 1), but has shape {frame.shape}. "
@@ -95,7 +117,7 @@ def read_target(data: Any, table: Table, y: Any) -> Target:
             "To match rows by label, use y.loc[data.index]; by position, use y.to_numpy()."
         )
     name = given.name(0) if given.labelled else "y"
-    return Target(Column(frame.iloc[:, 0], "y", "y").numbers(), name, None)
+    return Target.of(Column(frame.iloc[:, 0], "y", "y"), name, None, yes_no)
 
 
 def named_columns(table: Table, x: Any, target: Target | None) -> list[int]:
@@ -198,7 +220,10 @@ def _not_data(table: Table, position: int) -> str:
 
 
 def _is_empty(column: pd.Series) -> bool:
-    return all(isinstance(cell, str) and not tidy(cell) for cell in column.dropna())
+    def blank(cells: pd.Series) -> bool:
+        return all(isinstance(cell, str) and not tidy(cell) for cell in cells.dropna())
+
+    return blank(column.iloc[:20]) and blank(column)
 
 
 def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:

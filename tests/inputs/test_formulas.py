@@ -149,6 +149,7 @@ def test_dates_codes_and_large_integers_can_be_transformed():
         ("tip ~ np.log(bill)**2", "write I(np.log(bill) ** 2)"),
         ("tip ~ size**0.5", "write I(size ** 0.5)"),
         ("tip ~ I(size^2)", "Write I(size ** 2)"),
+        ("tip ~ (bill + 1)**2", "write I((bill + 1) ** 2)"),
         ("tip ~ bill*bill", "write I(bill * bill)"),
         ("tip ~ bill/size", "write I(bill / size)"),
         ("tip ~ 1/bill", "write I(1 / bill)"),

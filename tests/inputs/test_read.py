@@ -138,6 +138,8 @@ def test_the_short_cut_for_clean_tables_changes_nothing(monkeypatch):
     )
     X, y = table.drop(columns="out"), table["out"]
     calls = [(table, "out"), (table, "out", ["flag", "ns"]), (X, y), (X, y.to_numpy(), "a")]
+    numbered = table.set_axis(range(6), axis=1)
+    calls += [(table.convert_dtypes(), "out"), (numbered, 1), (numbered, numbered[1], [3, 0])]
     quick = [read_clean(*[*call, None][:3], True) for call in calls]
     monkeypatch.setattr("lindemo.inputs.read.read_clean", lambda *_: None)
     for call, found in zip(calls, quick, strict=True):
@@ -154,3 +156,26 @@ def test_raw_columns_are_left_for_the_model_to_read():
     problem = read_raw(table, Y)
     pd.testing.assert_frame_equal(problem.raw, table.drop(2))
     assert (problem.y.tolist(), problem.n_dropped) == ([1.5, 2.5, 9.0], 1)
+
+
+@pytest.mark.parametrize("y", ["out", "out ~ a", "I(out) ~ a"])
+@pytest.mark.parametrize(
+    ("no", "yes", "meaning"),
+    [
+        (False, True, ""),
+        (0, 1, ""),
+        (1, 2, " = 2"),
+        ("No", "Yes", " = Yes"),
+        ("no", "Ill", " = Ill"),
+    ],
+)
+def test_a_yes_or_no_becomes_0_and_1(y, no, yes, meaning):
+    table = {"a": [2, 3, 5, 7], "out": [yes, no, None, yes]}
+    problem = read_problem(table, y, yes_no=True)
+    assert (problem.y.tolist(), problem.y_name) == ([1, 0, 1], y.split()[0] + meaning)
+
+
+def test_more_than_two_values_are_no_yes_or_no():
+    assert read_problem(TABLE, "y", yes_no=True).y.tolist() == Y
+    with pytest.raises(ValueError, match="must hold two values"):
+        read_problem(X, list("abca"), yes_no=True)

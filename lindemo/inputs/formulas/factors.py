@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from lindemo.inputs.tables import listing
 from lindemo.maths.ols import Array
 
 Columns = Mapping[int, pd.Series]
-Values = Array | pd.Categorical  # (n, k) numbers, or (n,) levels
+Values: TypeAlias = Array | pd.Categorical  # (n, k) numbers, or (n,) levels
 
 
 class Factor:
@@ -148,7 +148,7 @@ class Factor:
                 raise ValueError(f"{self.what} holds {listing(unlisted)}, which levels= lacks.")
             levels.sort(key=order.index)
 
-        contrasts = asked.contrasts() if inspect.isclass(asked.contrasts) else asked.contrasts
+        contrasts: Any = asked.contrasts() if inspect.isclass(asked.contrasts) else asked.contrasts
         if type(contrasts) is TreatmentContrasts:
             if contrasts != TreatmentContrasts():
                 if (base := level_name(contrasts.base)) not in levels:
@@ -169,7 +169,7 @@ class Factor:
         for rows in [n // 2], [n - 1, n // 3, 0]:
             rows = list(dict.fromkeys(rows))
             try:
-                again = self.repeat({j: c.take(rows) for j, c in columns.items()}, strict=True)
+                again = self.repeat({j: columns[j].take(rows) for j in self.variables}, strict=True)
             except ValueError:
                 return False
             if isinstance(values, pd.Categorical):

@@ -14,7 +14,7 @@ from lindemo.inputs.tables import Table
 #: A product of factors, each of which is Python code in which aliases stand for columns.
 Term = tuple[str, ...]
 
-_EXAMPLE = '"y ~ a + np.log(b) + C(group)"'
+_EXAMPLE = '"y ~ a + np.log(b) + I(c**2) + C(group)", with any arithmetic inside I()'
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class _Reader:
         numbers = [arg.token for arg in node.args if not isinstance(arg, ASTNode)]
         numbers = [token for token in numbers if token[0] in "0123456789.'\""]
         if _is(node, "**", "^"):
-            alone = len(self._terms(node.args[0])) < 2
+            alone = len(set(self._terms(node.args[0])) - {("1",)}) < 2
             return "a power crosses terms, and one term crossed with itself is unchanged" * alone
         if numbers and not (_is(node, "+", "-") and set(numbers) == {"1"}):
             return "the only numbers are 1 and 0, for an intercept or none"

@@ -86,20 +86,19 @@ class TermEncoding(Encoding):
         return features
 
 
-def response(code: str, table: Table) -> Target:
+def response(code: str, table: Table, yes_no: bool = False) -> Target:
     """Compute the left side of a formula in every row that has the columns for it."""
     if (position := aliases.position_of(code)) is not None:
-        return Target(Column.of(table, position).numbers(), table.name(position), position)
+        return Target.of(Column.of(table, position), table.name(position), position, yes_no)
     n, positions = len(table.frame), aliases.positions_in(code)
     rows = complete_rows(n, [(table.name(j), Column.of(table, j).missing()) for j in positions])
     factors = _Factors(table, positions, rows)
     factor = factors.get(code)
     found = factors.values[factor]
-    if isinstance(found, pd.Categorical) or found.shape[1] > 1:
+    if factor.fields or (factor.source.levels and not yes_no):
         raise ValueError(f"The response, {factor.name}, must be one column of numbers.")
-    values = np.full(n, np.nan)
-    values[rows] = found[:, 0]
-    return Target(values, factor.name, None)
+    cells = pd.Series(found if factor.source.levels else found[:, 0], rows).reindex(range(n))
+    return Target.of(Column(cells, factor.what, factor.code), factor.name, None, yes_no)
 
 
 def encode_formula(formula: Formula, selection: Selection, intercept: bool) -> Features:
