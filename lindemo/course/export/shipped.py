@@ -56,7 +56,7 @@ def site(folder: Path, scratch: Path, title: str | None, *, overwrite: bool) -> 
 
 def gallery(say: Callable[[str], None], show_code: bool) -> Iterator[tuple[str, Page]]:
     """Give a page for every demo, by its name in the site."""
-    calls = {name: f"ld.{name}()" for name in ld.__all__ if name.endswith("_demo")} | _TOOLS
+    calls = {name: f"ld.{name}()" for name in dir(ld) if name.endswith("_demo")} | _TOOLS
     for number, (name, code) in enumerate(calls.items(), start=1):
         say(f"[{number}/{len(calls)}] gallery: {name}")
         source = f"import lindemo as ld\n\n{code}"
