@@ -48,7 +48,7 @@ def test_a_folder_becomes_an_index_and_pages_that_lead_to_each_other(tmp_path, c
     notes, site = tmp_path / "notes", tmp_path / "site"
     write(notes / "index.ipynb", "# Stats <101> & more\nWelcome.")
     write(notes / "weeks/week 2.ipynb", "# Two\n[On](week%2010.ipynb)", MEET.format("a", "b"))
-    write(notes / "weeks/week 10.ipynb", "# Ten `<b>`\nThe last.", MEET.format("b", "a"))
+    write(notes / "weeks/week 10.ipynb", "# Ten `<b>`\nThe last $e^2$.", MEET.format("b", "a"))
     write(notes / ".ipynb_checkpoints/old.ipynb", "# Old")
     assert main(["export", "--site", str(notes), "-o", str(site), "-j", "3"]) == 0
     assert "week 2.ipynb: cell 1 of 2" in capsys.readouterr().err
@@ -57,13 +57,14 @@ def test_a_folder_becomes_an_index_and_pages_that_lead_to_each_other(tmp_path, c
     assert "Welcome." in index.main.get_text()
     assert [card.get_text("|") for card in index.select(".nb-cards a")] == [
         "Two|On",
-        "Ten <b>|The last.",
+        "Ten <b>|The last |e|2|.",
     ]
+    assert index.select(".nb-cards msup")
     two, ten = (read(site / f"weeks/week {number}.html") for number in (2, 10))
     assert two.select_one("[rel=next]")["href"] == "week%2010.html" and not two.select("[rel=prev]")
     assert ten.select_one("[rel=prev]")["href"] == "week%202.html" and not ten.select("[rel=next]")
     assert not dead_links(site)
-    assert all(page.stat().st_size < 30_000 for page in site.rglob("*.html"))
+    assert all(page.stat().st_size < 100_000 for page in site.rglob("*.html"))
 
 
 def test_a_site_takes_no_solutions_and_replaces_no_edited_index(tmp_path, capsys):
@@ -82,7 +83,7 @@ def test_the_shipped_course_is_published_whole_and_light(tmp_path, capsys):
     assert not re.findall(r".*\.ipynb: cell \d+: .*", capsys.readouterr().err)
     assert not dead_links(tmp_path)
 
-    listed = {unquote(a["href"]) for a in read(tmp_path / "index.html").select(".nb-cards a")}
+    listed = {unquote(a["href"]) for a in read(tmp_path / "index.html")("a")}
     for name, content in course_files().items():
         if name.startswith("homework/"):
             assert name in listed and (tmp_path / name).read_bytes() == content

@@ -21,11 +21,17 @@ STYLE = Path(__file__).with_name("notebook.css")
 #: A picture, a film or a figure of more characters than this makes way for the first demo.
 _BIG = 4000
 _HEAVY = re.compile(r'data-lindemo="figure"| src="data:')
+_PUT_IN_PLACE = (
+    'document.querySelector(".nb-late")'
+    ".replaceWith(document.currentScript.previousElementSibling.content)"
+)
+#: A summary goes inside a link, on an index that should be light.
+_LINK_OR_MEDIUM = re.compile(r"</?(a|img|audio|video)\b[^>]*>")
 
 
 @dataclass
 class Page:
-    """A notebook's title, first paragraph and HTML, and what could not be shown as in Jupyter."""
+    """A notebook's title, its first paragraph and its blocks as HTML, and what was left out."""
 
     title: str
     summary: str
@@ -69,7 +75,8 @@ def render(
     soup = BeautifulSoup(text, "html.parser")
     heading, paragraph = soup.find("h1"), soup.find("p")
     title = heading.get_text() if heading else path.stem
-    return Page(title, paragraph.get_text() if paragraph else "", blocks, notes.problems)
+    summary = paragraph.decode_contents() if paragraph else ""
+    return Page(title, _LINK_OR_MEDIUM.sub("", summary), blocks, notes.problems)
 
 
 def _folded(label: str, blocks: list[str], fold: bool) -> list[str]:
@@ -90,9 +97,3 @@ def _demo_first(blocks: list[str], font: str) -> list[str]:
             block = '<div class="nb-late"></div>'
         early.append(block)
     return [*early, blocks[first], *late, *blocks[first + 1 :]]
-
-
-_PUT_IN_PLACE = (
-    'document.querySelector(".nb-late")'
-    ".replaceWith(document.currentScript.previousElementSibling.content)"
-)

@@ -1,7 +1,6 @@
 """lindemo's own course as a site: its notebooks, the students' homework, and a live gallery."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -56,12 +55,16 @@ def site(folder: Path, scratch: Path, title: str | None, *, overwrite: bool) -> 
 
 def gallery(say: Callable[[str], None], show_code: bool) -> Iterator[tuple[str, Page]]:
     """Give a page for every demo, by its name in the site."""
-    calls = {name: f"ld.{name}()" for name in dir(ld) if name.endswith("_demo")} | _TOOLS
+    # In the order in which the course first uses them.
+    course = b"".join(text for name, text in course_files().items() if "index" not in name)
+    demos = [name for name in dir(ld) if name.endswith("_demo")]
+    demos.sort(key=lambda name: len(course.partition(name.encode())[0]))
+    calls = {name: f"ld.{name}()" for name in demos} | _TOOLS
     for number, (name, code) in enumerate(calls.items(), start=1):
         say(f"[{number}/{len(calls)}] gallery: {name}")
         source = f"import lindemo as ld\n\n{code}"
         heading = name.removesuffix("_demo").replace("_", " ").capitalize()
-        summary = re.split(r"\n\n", inspect.getdoc(getattr(ld, name)) or "")[0]
+        summary = (inspect.getdoc(getattr(ld, name)) or "").partition("\n\n")[0]
         shown = {CAPTURED: {"kind": "demo", "data": _snapshot(source)}}
         cells = [
             new_markdown_cell(f"# {heading}\n\n{summary}"),

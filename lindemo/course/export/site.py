@@ -2,7 +2,6 @@
 
 import html
 import os
-import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -82,7 +81,8 @@ class Site:
     def _contents(self, files: list[Path]) -> list[str]:
         entries = {file: (self._pages[file].title, self._pages[file].summary) for file in files}
         entries |= {
-            file: (title, f"Download {file.name}") for file, (title, _) in self._downloads.items()
+            file: (title, f"Download {html.escape(file.name)}")
+            for file, (title, _) in self._downloads.items()
         }
         sections: dict[Path, dict[Path, tuple[str, str]]] = {}
         for file, entry in entries.items():
@@ -90,14 +90,18 @@ class Site:
         return [self._section(folder, cards) for folder, cards in sections.items()]
 
     def _section(self, folder: Path, entries: Mapping[Path, tuple[str, str]]) -> str:
-        name = " / ".join(map(_heading, folder.relative_to(self.folder).parts))
+        name = html.escape(" / ".join(map(_heading, folder.relative_to(self.folder).parts)))
+        own = folder / "index.html"
+        if own in entries:
+            name = f'<a href="{address(own, self.folder)}">{html.escape(entries[own][0])}</a>'
         cards = "".join(
             f'<a href="{address(file, self.folder)}"{" download" * (file in self._downloads)}>'
             f"<strong>{html.escape(title)}</strong>"
-            f"<span>{html.escape(textwrap.shorten(summary, 130, placeholder=' …'))}</span></a>"
+            f"<span>{summary}</span></a>"
             for file, (title, summary) in entries.items()
+            if file != own
         )
-        heading = f"<h2>{html.escape(name)}</h2>" if name else ""
+        heading = f"<h2>{name}</h2>" if name else ""
         return f'<div class="nb-prose">{heading}<div class="nb-cards">{cards}</div></div>'
 
     def _write(self, file: Path, page: Page, **around: str) -> None:
