@@ -8,7 +8,7 @@ import numpy as np
 
 from lindemo.live.controls import Changes, Control, action
 from lindemo.live.formula import Formula, lift
-from lindemo.live.text import Number, Pick, Text, Words, as_text, condition, flattened
+from lindemo.live.text import Number, Pick, Text, Words, as_text, condition, flattened, is_absent
 
 _STYLES = ("plain", "note", "code", "status")
 
@@ -226,7 +226,7 @@ class Table:
     visible: Any = True
 
     def spec(self) -> dict[str, Any]:
-        given = [row for row in self.rows if row is not None and row is not False]
+        given = [row for row in self.rows if not is_absent(row)]
         if any(isinstance(row, str) or not np.iterable(row) for row in given):
             raise TypeError('A Table takes a list of rows, each a list: Table([["MSE", mse]]).')
         header, *rows = ([as_text(cell) for cell in row] for row in [self.header, *given])

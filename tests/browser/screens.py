@@ -32,12 +32,19 @@ _AT_REST = """async (host) => {
   }
 }"""
 
+_NO_WEBGL = """const real = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind.includes("webgl") ? null : real.call(this, kind, ...rest);
+};"""
+
 
 class Screens:
     """One page, with one copy of the front end and plotly.js, that shows demos in turn."""
 
-    def __init__(self, page, folder):
+    def __init__(self, page, folder, *, webgl=True):
         self.page = page
+        if not webgl:  # The check cannot read a 3D plot, and software draws one slowly.
+            page.add_init_script(_NO_WEBGL)
         seed = live.Demo("Seed", [live.Panel([dict(x=[0, 1], y=[0, 1])])])
         self.address = seed.to_html(Path(folder) / "screens.html").as_uri()
         page.emulate_media(reduced_motion="reduce")
@@ -103,6 +110,10 @@ class Screens:
                 if pictures:
                     self._picture(f"{pictures}-{screen}-{moment}.png", screen)
         return found
+
+    def survey(self, demos):
+        """Return the faults of some demos, given by name, on every screen."""
+        return [f"{name}, {fault}" for name, demo in demos.items() for fault in self.inspect(demo)]
 
     def _picture(self, path, screen):
         for stage in self.view.root.locator(".ld-stage:visible").all():

@@ -83,7 +83,9 @@ export class Card {
     const task = this.#task;
     const done = task && store.number(this.#step.task.done) > 0;
     if (task && done !== task.done) {
-      const words = done ? { $text: ["✓ ", this.#step.task.praise] } : YOUR_TURN;
+      const { praise } = this.#step.task;
+      const tick = store.resolve(praise).startsWith("✓") ? "" : "✓ ";
+      const words = done ? { $text: [tick, praise] } : YOUR_TURN;
       if (done && task.done === false) this.voice.textContent = store.resolve(words);
       task.done = Boolean(done);
       task.box.classList.toggle("ld-right", task.done);
@@ -135,10 +137,10 @@ export class Card {
     this.voice.textContent = `${seen} ${heard}`;
   }
 
-  /** Say why, and set any task that was waiting for the answer. */
+  /** Say why, in words that stay as they are, and set any task that waited for the answer. */
   explain() {
     const { ask, task } = this.#step;
-    this.#reply.append(this.#follow(element("span"), ask.why));
+    this.#reply.append(...stillText(this.store, ask.why));
     if (task) this.#setTask();
     this.refresh();
     this.voice.textContent += ` ${this.store.resolve(ask.why)}`;

@@ -70,9 +70,10 @@ export class Lesson {
   }
 
   set step(number) {
-    if (!number) return void (this.#step && this.leave());
-    this.#rehearse(number);
-    this.#enter(number, 0);
+    if (number) {
+      this.#rehearse(number);
+      this.#enter(number, 0);
+    } else if (this.#step) this.leave();
   }
 
   /**
