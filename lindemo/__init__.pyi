@@ -4,8 +4,10 @@ from . import live as live
 from .datasets import load_dataset as load_dataset
 from .demos.collinearity import collinearity_demo as collinearity_demo
 from .demos.constant_model import constant_model_demo as constant_model_demo
+from .demos.correlation import correlation_demo as correlation_demo
 from .demos.features import features_demo as features_demo
 from .demos.gradient_descent import gradient_descent_demo as gradient_descent_demo
+from .demos.logistic import logistic_demo as logistic_demo
 from .demos.loss_surface import loss_surface_demo as loss_surface_demo
 from .demos.normal_equations import normal_equations_demo as normal_equations_demo
 from .demos.outlier import outlier_demo as outlier_demo

@@ -39,6 +39,7 @@ DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_co
 #: These show one feature; the others are given two.
 ONE_FEATURE = {
     "constant_model_demo",
+    "correlation_demo",
     "gradient_descent_demo",
     "normal_equations_demo",
     "outlier_demo",

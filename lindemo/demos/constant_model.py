@@ -4,20 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live, notation
-from lindemo.demos.shared.defaults import or_default
-from lindemo.demos.shared.rounding import denoised, format_within, noise_in
-from lindemo.inputs import read_raw
-from lindemo.kit import colors, marks
-from lindemo.kit.sample import drawn_rows, sample_notes
-from lindemo.live.ranges import decimals, nice, padded
-from lindemo.maths.constant import absolute_loss, corners
+from lindemo import kit, live
+from lindemo.kit import colors
+from lindemo.maths.constant import absolute_loss, corners, medians
 
-DRAWN = 500
+DRAWN = 2000
 
 
-def constant_model_demo(data: Any = None, y: Any = None, x: Any = None) -> live.Demo:
-    """Slide one prediction over the (n,) values of y, under squared or absolute loss.
+def constant_model_demo(
+    data: Any = None, y: Any = None, x: Any = None, *, title: str | None = None, reveal: bool = True
+) -> live.Demo:
+    """Slide one prediction over the values of y, under squared or absolute loss.
 
     The model uses no features, so `x` only leaves out the rows in which it is missing.
 
@@ -27,95 +24,177 @@ def constant_model_demo(data: Any = None, y: Any = None, x: Any = None) -> live.
     >>> demo.w0, demo.mean
     (2.0, 4.0)
     """
-    data, y, x = or_default(data, y, x, ("tips", "total_bill", None))
-    if y is None and np.ndim(data) == 1:
-        y = data
-    problem = read_raw(data, y, [] if x is None else x)
-    values, name, span = problem.y, problem.y_name, padded(problem.y)
-    mean, median, noise = values.mean(), np.median(values), noise_in(values)
-
-    step = nice(np.ptp(span) / 400)
-    low, high, start = (
-        round(end // step * step, decimals(step)) for end in (*span, span[1] - np.ptp(span) / 4)
-    )
-    h: Any = live.Slider("w0", low, high, step, value=start, label=notation.current().weight(0))
+    table = kit.read(data, y, x, features=0, default=("tips", "total_bill", None), limit=DRAWN)
+    losses, span = Losses(table), kit.padded(table.y)
+    step, form = kit.nice(np.ptp(span) / 400), kit.format_within(span)
+    low, high, start = (round(at / step) * step for at in (*span, span[1] - np.ptp(span) / 4))
+    h = live.Slider("w0", low, high, step, value=round(start, 15), label=table.symbols[0])
     loss = live.Choice("loss", ["squared", "absolute"], label="Loss")
-    best = live.array([mean, median])[loss.index]
+    squared, mse, mae = loss == "squared", losses.mse(h), losses.mae(h)
+    h.detent = best = np.where(squared, losses.mean, losses.median)
 
-    # The MSE is a parabola about the mean. The MAE is straight from each value of y to the next.
-    bends, exact = corners(values)
-    bends = np.concatenate([span[:1], bends, span[1:]])
-    maes = absolute_loss(values, bends)
-    mse = denoised(values.var() + (h - mean) ** 2, noise**2)
-    mae = denoised(np.interp(h, bends, maes) + abs(h - h.clip(*span)), noise)
-    # With an even number of rows, the MAE is flat between the middle two.
-    lowest = [values.var(), np.interp(median, bends, maes)]
-    arrived = (abs(h - best) <= step / 2) | ((loss == "absolute") & (mae - lowest[1] <= noise))
-
-    across = dict(range=span, showgrid=False, zeroline=False)
-    drag = live.Drag(h, 0.5, lambda to, _: [(h, np.rint(to / step) * step)])
-    guides = [
-        marks.curve(live.array([best, best]), [-1, 2], color=colors.OPTIMUM, width=2, dash="dash"),
-        marks.curve(live.array([h, h]), [-1, 2]),
-    ]
-    shown = np.sort(values[drawn_rows(problem.n, DRAWN)])
-    ranks = (np.arange(len(shown)) + 0.5) / len(shown)
-    sticks = marks.strokes(shown, h + np.zeros(len(shown))), marks.strokes(ranks, ranks)
-    fade = min(0.9, 60 / len(shown))
-    data_panel = live.Panel(
-        [
-            marks.points(shown, ranks, name="data, in order"),
-            marks.curve(*sticks, color=colors.RESIDUAL, width=1, opacity=fade, name="residuals"),
-            {**guides[0], "name": live.Pick(loss.index, ["the mean", "the median"])},
-            {**guides[1], "name": "your prediction"},
-        ],
-        x=dict(across, showticklabels=False),
-        y=dict(title="share of rows", range=[-0.04, 1.04], tickvals=[0, 0.5, 1]),
-        gesture=drag,
-        layout={"margin": {"b": 4}},
-        description=f"The values of {name} in order, with their distances from your prediction",
+    status = live.Status(
+        (squared & losses.is_mean(h), "✓ The mean: the misses on its two sides add up the same."),
+        (squared & losses.is_close(h), f"✓ {table.closeness.claim}"),
+        (~squared & losses.is_median(h), "✓ A median: neither side has more than half the rows."),
+        (~squared & (mae <= 1.01 * losses.mae(best)), "Close in MAE, but not yet a median."),
+        otherwise="Drag your prediction left or right, to make the loss small.",
     )
-
-    # The two losses have different units, so each is drawn as a share of its own greatest value.
-    places = np.sort([*np.linspace(span[0], span[1], 200), mean, median])
-    curves = np.array([values.var() + (places - mean) ** 2, np.interp(places, bends, maes)])
-    top = live.array(curves.max(axis=1))[loss.index]
-    now, least = (live.array(pair)[loss.index][None] / top for pair in ([mse, mae], lowest))
-    loss_panel = live.Panel(
-        [
-            *guides,
-            marks.curve(places, live.array(curves)[loss.index] / top, color=colors.RESIDUAL),
-            marks.points(best[None], least, color=colors.OPTIMUM, size=13, symbol="diamond"),
-            marks.points(h[None], now, color=colors.MODEL, size=13),
-        ],
-        x=dict(across, title=name),
-        y=dict(title="mean loss", range=[0, 1.04], showticklabels=False, showgrid=False),
-        gesture=drag,
-        description="The mean loss of every prediction, with yours and the lowest marked",
-    )
-
-    advice = [
-        "Drag the prediction to the lowest point of the loss.",
-        "✓ The mean: the residuals on the two sides add up to the same length.",
-        "✓ A median: neither side has more than half of the rows.",
+    answers = [
+        live.Readout("mean", losses.mean, format=form, noise=table.noise, small=True),
+        live.Readout("median", losses.median, format=form, small=True),
     ]
-    estimate = f"The MAE is an estimate, drawn straight between {len(bends):,} exact values."
     return live.Demo(
-        f"One number for every {name}",
-        [[data_panel, loss_panel]],
+        title or f"One number for every {table.y_name}",
+        [panels(losses, h, squared, best, reveal)],
         controls=[
             h,
             loss,
-            live.Row(live.Button("reveal", "Reveal", [(h, best)], seconds=0.8)),
-            live.Line(
-                live.Pick(arrived * (1 + loss.index), advice), style="status", highlight=arrived
-            ),
+            reveal and live.Button("reveal", "Reveal", [(h, best)], seconds=1),
+            status,
         ],
         readouts=[
-            live.Readout("mse", mse, label="MSE"),
-            live.Readout("mae", mae, label="MAE" if exact else "MAE, estimated"),
-            live.Readout("mean", denoised(mean, noise), format=format_within(span)),
-            live.Readout("median", median, format=format_within(span)),
+            live.Readout("mse", mse, label="MSE", noise=table.noise**2),
+            live.Readout("mae", mae, label="MAE", noise=table.noise),
+            reveal and answers,
         ],
-        notes=[*problem.notes, *sample_notes(problem.n, DRAWN), *[estimate] * (not exact)],
+        notes=table.notes,
+        values={"mean": losses.mean, "median": losses.median},
+        steps=lesson(losses, h, form) if reveal else (),
     )
+
+
+class Losses:
+    """The MSE and the MAE of predicting h for every row, for plain numbers and formulas alike."""
+
+    def __init__(self, table: kit.Data) -> None:
+        self.table, self.mean, self.median = table, table.best.y_mean, float(np.median(table.y))
+        self._corners = corners(table.y, table.y[table.drawn])
+        self._maes = absolute_loss(table.y, self._corners)
+
+    def mse(self, h: live.Value) -> live.Value:
+        """A parabola about the mean."""
+        return self.table.best.mse + (h - self.mean) ** 2
+
+    def mae(self, h: live.Value) -> live.Value:
+        """Straight from each value of y to the next, and rising with slope 1 beyond them all."""
+        within = np.clip(h, self._corners[0], self._corners[-1])
+        return np.interp(within, self._corners, self._maes) + abs(h - within)
+
+    def is_mean(self, h: live.Value) -> live.Value:
+        return abs(h - self.mean) <= self.table.noise
+
+    def is_close(self, h: live.Value) -> live.Value:
+        return (h - self.mean) ** 2 <= self.table.closeness.allowance
+
+    def is_median(self, h: live.Value) -> live.Value:
+        least, greatest = medians(self.table.y)
+        return (h >= least) & (h <= greatest)
+
+
+def panels(
+    losses: Losses, h: live.Slider, squared: live.Value, best: live.Value, reveal: bool
+) -> list[live.Panel]:
+    """Stack the values of y over the loss of each prediction, which gives the answer away."""
+    table, span = losses.table, kit.padded(losses.table.y)
+    values = live.array(np.sort(table.y[table.drawn]))
+    ranks = (np.arange(len(values)) + 0.5) / len(values)
+    across = dict(title=table.y_name, range=span, showgrid=False, zeroline=False)
+
+    def moved(to: live.Formula, _: live.Formula) -> list[tuple[live.Slider, live.Value]]:
+        caught = abs(to - best) < 0.004 * np.ptp(span)  # Within a pixel or two.
+        return [(h, np.where(caught, best, np.round(to, h.decimals)))]
+
+    misses = kit.strokes(values, h + 0 * values), kit.strokes(*[live.array(ranks)] * 2)
+    fade = min(0.9, max(60 / len(values), 0.08))
+    target = kit.rule(best, [-1, 2], color=colors.OPTIMUM, width=2, dash="dash", name="best")
+    yours = kit.rule(h, [-1, 2], color=colors.MODEL, width=3)
+    dots = live.Panel(
+        [
+            kit.curve(*misses, color=colors.RESIDUAL, width=1, opacity=fade, name="misses"),
+            kit.points(values, ranks, name="data, in order"),
+            reveal and target,
+            yours | {"name": "your prediction"},
+        ],
+        x=across | {"title": ""} if reveal else across,
+        y=dict(title="share of rows", range=[-0.04, 1.04], tickvals=[0, 0.5, 1]),
+        gesture=live.Drag(h, 0.5, moved),
+        description=f"The values of {table.y_name} in order, and their misses of your prediction",
+    )
+
+    # The two losses have different units, so each is drawn as a share of its own greatest value.
+    places = np.sort([*np.linspace(span[0], span[1], 200), losses.mean, losses.median])
+    mses, maes = losses.mse(places), losses.mae(places)
+
+    def height(at: live.Value) -> live.Value:
+        return np.where(squared, losses.mse(at) / np.max(mses), losses.mae(at) / np.max(maes))
+
+    curve = live.Panel(
+        [
+            kit.curve(places, height(places), color=colors.RESIDUAL),
+            kit.spot(best, height(best), color=colors.OPTIMUM, symbol="diamond"),
+            kit.spot(h, height(h)),
+        ],
+        x=across,
+        y=dict(title=live.Pick(squared, ["MAE", "MSE"]), range=[0, 1.04], showticklabels=False),
+        gesture=live.Drag(h, height(h), moved),
+        name="curve",
+        description="The mean loss of every prediction, with yours and the lowest marked",
+    )
+    return [dots, curve] if reveal else [dots]
+
+
+def lesson(losses: Losses, h: live.Slider, form: str) -> list[live.Step]:
+    """Find the best single number under squared loss, then predict where absolute loss moves it."""
+    y, mean, median = losses.table.y_name, losses.mean, losses.median
+    same = bool(losses.is_median(mean))
+    side = "large" if median < mean else "small"
+    why = (
+        "Here the mean is also a median, with no more than half the rows on either side."
+        if same
+        else f"A few {side} values pull on the mean. They pull less once misses are not squared."
+    )
+    return [
+        live.Step(
+            f"Each dot is one {y}, in order of size. Suppose one number must predict them all.",
+            name="data",
+        ),
+        live.Step(
+            "Each orange stick is a miss, and the MSE is the mean of their squares. "
+            "Drag the blue line to make it small.",
+            name="squared",
+            show=["your prediction", "misses", "mse", h],
+            point=h,
+            task=live.Task(losses.is_close(h), {"w0": mean}, f"✓ {losses.table.closeness.claim}"),
+        ),
+        live.Step(
+            "This curve is the MSE of every possible prediction. "
+            f"Its lowest point is at the mean, {live.written(mean, form)}.",
+            name="mean",
+            show=["curve", "best", "mean"],
+            point="curve",
+            set={"w0": mean},
+        ),
+        live.Step(
+            "Now count each miss by its length, without squaring. The best number will be…",
+            name="absolute",
+            hide=["curve", "best"],
+            ask=live.Question(
+                ["Smaller", "The same", "Larger"],
+                answer=1 if same else 0 if median < mean else 2,
+                why=why,
+                show=["curve", "mae", "loss"],
+                set={"loss": "absolute"},
+            ),
+        ),
+        live.Step(
+            "The MAE is the mean length of the misses. Drag to its lowest point.",
+            name="median",
+            point="mae",
+            task=live.Task(
+                losses.is_median(h),
+                {"w0": median},
+                "✓ That is the median. The loss that you choose decides which number is best.",
+            ),
+        ),
+    ]

@@ -96,10 +96,8 @@ def sampling_demo(
         controls=[
             draws,
             n,
-            live.Button("draw", "Draw one", [(draws, np.minimum(draws, DRAWS - 1))]),
-            live.Button(
-                "play", f"Draw {DRAWS}", [(draws, DRAWS - 1)], start=[(draws, 0)], seconds=5
-            ),
+            live.Button("draw", "Draw one", [(draws, draws + 1)]),
+            live.Button("play", f"Draw {DRAWS}", [(draws, DRAWS)], start=[(draws, 1)], seconds=5),
         ],
         readouts=[
             live.Readout("slope", denoised(whole.slope, noise), label=f"{symbol} of all rows"),

@@ -1,5 +1,6 @@
 """A demo's table: read, checked, fitted once, and with the rows to draw picked out."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -8,8 +9,10 @@ import numpy as np
 from lindemo import notation
 from lindemo.datasets import load_dataset
 from lindemo.inputs import Problem, Wanted, is_formula, read_problem
-from lindemo.kit.rounding import noise_in
+from lindemo.kit.rounding import format_within, noise_in
 from lindemo.kit.sample import MAX_DRAWN, Rows, drawn_rows, sample_notes
+from lindemo.live.ranges import padded
+from lindemo.live.text import written
 from lindemo.maths import ols
 from lindemo.maths.closeness import Closeness, closeness
 from lindemo.maths.inference import leverage
@@ -147,15 +150,17 @@ def read(
     x: Any = None,
     intercept: bool = True,
     *,
-    features: Wanted | None = "usable",
+    features: Wanted | tuple[Wanted, Wanted] | None = "usable",
     default: tuple[Any, Any, Any] | None = None,
     limit: int = MAX_DRAWN,
+    yes_no: bool = False,
 ) -> Data:
     """Read a demo's `(data, y, x)`, of which at most `limit` rows will be drawn.
 
     `features` is how many the demo can show, as a number or a range. With no `x`, that many are
     chosen; by default, every column that can be used. With 0, `x` only leaves out rows with gaps.
-    With no data, `default` gives the table or a shipped one's name, and its y and x.
+    A pair gives how many to choose, then how many `x` or a formula may make. `yes_no` reads y as
+    0s and 1s. With no data, `default` gives the table or a shipped one's name, and its y and x.
 
     >>> table = read(None, None, features=1, default=("tips", "tip", "total_bill"))
     >>> table.n, table.x_name, table.best.weights.round(2)
@@ -168,4 +173,20 @@ def read(
     if features == 0:
         y = data if y is None and np.ndim(data) == 1 else y
         x, features = [] if x is None and not is_formula(data, y) else x, None
-    return Data(read_problem(data, y, x, intercept, features=features), limit)
+    if isinstance(features, tuple):
+        features = features[0] if x is None and not is_formula(data, y) else features[1]
+    problem = read_problem(data, y, x, intercept, features=features, yes_no=yes_no)
+    return Data(_split(problem) if yes_no else problem, limit)
+
+
+def _split(problem: Problem) -> Problem:
+    """Make a y of many numbers into a yes or no, by whether it is above its median."""
+    values = np.unique(problem.y)
+    if len(values) == 1:
+        raise ValueError(f"{problem.y_name!r} is the same in all rows, and needs a yes and a no.")
+    if values.tolist() == [0, 1]:
+        return problem
+    middle = min(float(np.median(problem.y)), values[-2])
+    note = f"{problem.y_name} has many values, so it is split into yes and no at its median."
+    name = f"{problem.y_name} > {written(middle, format_within(padded(values)))}"
+    return replace(problem, y=1.0 * (problem.y > middle), y_name=name, notes=(*problem.notes, note))

@@ -77,7 +77,7 @@ class Sliders:
         return [(w0, _tidy(w0 + rise, w0))]
 
     def tilted(self, j: int, rise: Value, at: float, about: float) -> Changes:
-        """Return the changes that raise it where feature j is `at`, hinged where that is `about`."""
+        """Return the changes that raise it where feature j is `at`, hinged at `about`."""
         slider = self.sliders[j + self.table.intercept]
         slope = _tidy(slider + rise / (at - about), slider)
         hinge = self.lifted(about * (slider - slope)) if self.table.intercept else []

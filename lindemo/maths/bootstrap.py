@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.maths.lines import Line, least_squares
+from lindemo.maths.lines import Straight, least_squares
 from lindemo.maths.ols import Array
 
 
@@ -16,7 +16,7 @@ def draw_rows(rows: int, n: int, draws: int) -> NDArray[np.intp]:
     return np.random.default_rng(0).integers(rows, size=(n, draws), dtype=np.intp)
 
 
-def fit_draws(x: Array, y: Array, rows: NDArray[np.intp]) -> Line:
+def fit_draws(x: Array, y: Array, rows: NDArray[np.intp]) -> Straight:
     """Fit a line to each column of `rows`. One whose x values are all equal has a slope of NaN.
 
     >>> fit_draws(np.array([0.0, 1.0]), np.array([5.0, 7.0]), np.array([[0, 1], [1, 1]])).slope

@@ -4,7 +4,8 @@ import numpy as np
 
 from lindemo.maths.ols import Array
 
-MAX_CORNERS = 2000
+#: Straight lines between the corners miss the loss by at most this share of it.
+TOLERANCE = 2e-6
 
 
 def absolute_loss(y: Array, at: Array) -> Array:
@@ -21,19 +22,34 @@ def absolute_loss(y: Array, at: Array) -> Array:
     return (at * (2 * below - len(y)) + totals[-1] - 2 * totals[below]) / len(y)
 
 
-def corners(y: Array) -> tuple[Array, bool]:
-    """Return the places where that loss bends, in order, and whether they are all there.
+def corners(y: Array, known: Array) -> Array:
+    """Return places, in order, between which that loss is straight to within `TOLERANCE`.
 
-    Past `MAX_CORNERS`, they are thinned so that neither a long stretch nor many rows lie between
-    two of them. The median is always kept.
+    The loss bends at each value of y. Only the `known` values and the medians are given away: the
+    other places halve the gaps between those.
 
-    >>> corners(np.array([6.0, 1.0, 1.0]))
-    (array([1., 6.]), True)
+    >>> corners(np.array([6.0, 1.0, 1.0]), np.array([1.0, 6.0]))
+    array([1., 6.])
     """
-    distinct = np.unique(y)
-    if len(distinct) <= MAX_CORNERS:
-        return distinct, True
-    shares = np.linspace(0, 1, MAX_CORNERS // 2 - 1)
-    by_rows = np.sort(y)[np.rint(shares * (len(y) - 1)).astype(int)]
-    by_length = distinct[0] + shares * np.ptp(distinct)
-    return np.unique([*by_rows, *by_length, np.median(y)]), False
+    ordered = np.sort(y)
+    places = np.unique([*known, *medians(y), ordered[0], ordered[-1]])
+    least = absolute_loss(y, np.array([np.median(y)]))[0]
+    while True:
+        inside = np.searchsorted(ordered, places[1:]) - np.searchsorted(
+            ordered, places[:-1], "right"
+        )
+        # Each row in a gap turns the slope by 2/n, and a chord is furthest from a bend mid-way.
+        rough = inside / len(y) * np.diff(places) / 2 > TOLERANCE * least
+        finer = np.union1d(places, (places[1:] + places[:-1])[rough] / 2)
+        if len(finer) == len(places):
+            return places
+        places = finer
+
+
+def medians(y: Array) -> tuple[float, float]:
+    """Return the least and the greatest number with no more than half of y on either side.
+
+    >>> medians(np.array([1.0, 2.0, 8.0, 30.0]))
+    (2.0, 8.0)
+    """
+    return float(np.quantile(y, 0.5, method="lower")), float(np.quantile(y, 0.5, method="higher"))

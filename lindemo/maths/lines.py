@@ -7,7 +7,7 @@ import numpy as np
 from lindemo.maths.ratio import ratio
 
 
-class Line(NamedTuple):
+class Straight(NamedTuple):
     """The line through (x, y) with this slope. Going out from a point keeps timestamps' digits."""
 
     x: Any
@@ -23,7 +23,7 @@ def _centred(values: Any) -> Any:
     return shifted - np.mean(shifted, axis=0)
 
 
-def least_squares(x: Any, y: Any) -> Line:
+def least_squares(x: Any, y: Any) -> Straight:
     """Fit the line with the least squared loss; if x is constant, the flat one.
 
     Points of shape (n, m) give m lines, one for each column.
@@ -33,10 +33,10 @@ def least_squares(x: Any, y: Any) -> Line:
     """
     across = _centred(x)
     slope = ratio(np.sum(across * _centred(y), axis=0), np.sum(across**2, axis=0))
-    return Line(np.mean(x, axis=0), np.mean(y, axis=0), slope)
+    return Straight(np.mean(x, axis=0), np.mean(y, axis=0), slope)
 
 
-def least_absolute(x: Any, y: Any) -> Line:
+def least_absolute(x: Any, y: Any) -> Straight:
     """Fit a line with the least absolute loss. One passes through two points, so try every pair.
 
     >>> float(least_absolute(np.arange(5.0), np.array([0.0, 1.0, 2.0, 3.0, 40.0])).slope)
@@ -45,13 +45,13 @@ def least_absolute(x: Any, y: Any) -> Line:
     # A point paired with itself gives a flat line, which is what a constant x needs.
     first, second = np.triu_indices(len(x))
     slopes = ratio(y[second] - y[first], x[second] - x[first])
-    residuals = y[:, None] - Line(x[first], y[first], slopes)(x[:, None])
+    residuals = y[:, None] - Straight(x[first], y[first], slopes)(x[:, None])
     losses = np.sum(abs(residuals), axis=0)
     # Rounding must not choose among equally good lines: squared loss does, and then their order.
     tied = losses <= np.min(losses) * (1 + 1e-10)
     squares = np.sum(residuals**2, axis=0) * (1 + 1e-10 * np.arange(len(first)))
     best = np.argmin(np.where(tied, squares, np.inf))
-    return Line(x[first][best], y[first][best], slopes[best])
+    return Straight(x[first][best], y[first][best], slopes[best])
 
 
 def leverage(x: Any) -> Any:

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 from scipy.stats import linregress
-from sklearn.linear_model import QuantileRegressor
+from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.metrics import mean_absolute_error
 
 import lindemo as ld
+from tests.awkward import TABLES
 
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(["I", "II", "III", "IV"], 1)))
@@ -33,5 +34,30 @@ def test_a_larger_table_gives_a_stated_sample_and_no_presets():
     assert len(demo.x) == 20
     rows = set(zip(commute.departure_hour, commute.minutes, strict=True))
     assert set(zip(demo.x, demo.y, strict=True)) <= rows
-    assert "a random 20 of 65 rows" in repr(demo)
+    assert "20 of 65 rows" in repr(demo)
     assert not hasattr(demo, "anscombe_1")
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_the_lessons_answers_are_those_of_refitting(case):
+    data, y, x = TABLES[case]()
+    demo = ld.outlier_demo(data, y, x[0])
+    _, edge, middle, absolute, turn = ld.live.rehearse(demo)
+    xs, ys = np.array(demo.x), np.array(demo.y)
+    z, unit = ((xs - xs.mean()) / xs.std())[:, None], ys.std()
+
+    def followed(visit, model):
+        moved = np.array(visit.answered["y"])
+        (j,) = np.flatnonzero(moved != ys)
+        before, after = (unit * model.fit(z, each / unit).predict(z)[j] for each in (ys, moved))
+        return after, (after - before) / (moved[j] - ys[j])
+
+    height, share = followed(edge, LinearRegression())
+    assert edge.answer[1] == pytest.approx(height, abs=1e-9 * unit) and f"{share:.0%}" in edge.why
+    assert (
+        middle.options[middle.answer] == "Less" and followed(middle, LinearRegression())[1] < share
+    )
+    median_share = abs(followed(absolute, QuantileRegressor(alpha=0))[1])
+    if abs(median_share - share) > 0.01:
+        assert absolute.answer == int(median_share < share)
+    assert np.sum((np.array(turn.solved["x"]) != xs) | (np.array(turn.solved["y"]) != ys)) == 1

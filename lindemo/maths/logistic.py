@@ -1,0 +1,100 @@
+"""Logistic regression: a linear score, squashed into a chance, and judged by cross-entropy."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lindemo.maths import inference, ols
+from lindemo.maths.ols import Array
+
+_STEPS = 60
+#: A score past this is a chance within 1e-6 of certainty, which suggests separated classes.
+_SURE = 14
+#: Where no weights are best, those that come this near to the floor stand in for them.
+_NEAR_FLOOR = 0.004
+
+
+def chance(scores: Any) -> Any:
+    """Squash scores, plain or formulas, into chances between 0 and 1.
+
+    >>> chance(np.array([0.0, 800.0]))
+    array([0.5, 1. ])
+    """
+    return (1 + np.tanh(scores / 2)) / 2
+
+
+def score_of(chances: Any) -> Any:
+    """Undo `chance`, for chances that are kept 1% away from certainty."""
+    held = np.clip(chances, 0.01, 0.99)
+    return np.log(held / (1 - held))
+
+
+def cross_entropy(scores: Any, y: Array) -> Any:
+    """Average −log of the chance given to what happened, for (n,) scores and 0s and 1s.
+
+    >>> float(cross_entropy(np.zeros(2), np.array([0, 1])).round(4))
+    0.6931
+    """
+    return np.mean(np.logaddexp(0, (1 - 2 * y) * scores))
+
+
+def roc(scores: Any, y: Array) -> tuple[Any, Any]:
+    """Return the false and the true positive rates as a threshold rises through the scores."""
+    order = np.argsort(scores)
+    # Rows with equal scores fall on the same side of any threshold.
+    below = np.searchsorted(scores[order], scores[order])
+    yeses = np.append(0, np.cumsum((y + 0 * scores)[order]))[below]
+    rates = 1 - (below - yeses) / np.sum(1 - y), 1 - yeses / np.sum(y)
+    return np.append(rates[0], 0), np.append(rates[1], 0)
+
+
+@dataclass(frozen=True, eq=False)
+class LogisticFit:
+    """The (n,) linear `scores` with the least cross-entropy, `loss`.
+
+    If the classes are `separated`, steeper is always better: `loss` is then the floor that no
+    weights reach, and `scores` come near it.
+    """
+
+    scores: Array
+    loss: float
+    separated: bool
+
+
+def fit_logistic(X: Array, y: Array) -> LogisticFit:
+    """Fit (n,) 0s and 1s on (n, d) features and an intercept, by Newton's method.
+
+    >>> fit = fit_logistic(np.array([[0.0], [0], [0], [1], [1]]), np.array([1.0, 0, 0, 1, 0]))
+    >>> chance(fit.scores[[0, -1]]).round(3)
+    array([0.333, 0.5  ])
+    """
+    # In an orthonormal basis, neither units nor dependent columns trouble the steps.
+    basis = inference.basis(ols.solve(X, y, True), X)
+    path = [np.zeros(len(y))]
+    for _ in range(_STEPS):
+        scores, p = path[-1], chance(path[-1])
+        curvature = basis.T @ (basis * (p * (1 - p))[:, None])
+        step = basis @ np.linalg.lstsq(curvature, basis.T @ (y - p))[0]
+        shorter = (scores + step / 2**halvings for halvings in range(30))
+        now = cross_entropy(scores, y)
+        better = next((each for each in shorter if cross_entropy(each, y) < now), None)
+        if better is None:
+            break
+        path.append(better)
+
+    loss = float(cross_entropy(path[-1], y))
+    separated = bool(abs(path[-1]).max() > _SURE) and _can_separate(basis, y)
+    if separated:
+        path = [next(each for each in path if cross_entropy(each, y) < loss + _NEAR_FLOOR)]
+    return LogisticFit(path[-1], 0.0 if loss < 1e-12 else loss, separated)
+
+
+def _can_separate(basis: Array, y: Array) -> bool:
+    """Tell whether some score is never on the wrong side of 0, and sometimes on the right one."""
+    from scipy.optimize import linprog
+
+    sided = basis * (2 * y - 1)[:, None]
+    found = linprog(-sided.sum(axis=0), -sided, np.zeros(len(y)), bounds=(-1, 1)).x
+    margins = np.zeros(1) if found is None else sided @ found
+    return bool(margins.max() > 1e-9 and margins.min() > -1e-13)

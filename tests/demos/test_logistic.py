@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from sklearn.metrics import confusion_matrix, log_loss, roc_auc_score
+
+import lindemo as ld
+from lindemo.maths.logistic import fit_logistic
+from tests.awkward import TABLES
+
+TIPS = ld.load_dataset("tips")
+
+
+def logit(X, y):
+    return sm.Logit(y, sm.add_constant((X - X.mean(axis=0)) / X.std(axis=0))).fit(disp=0)
+
+
+def test_loss_counts_and_roc_match_scikit_learn_with_tied_scores():
+    demo, yes = ld.logistic_demo(TIPS, "smoker", "size"), TIPS["smoker"] == "Yes"
+    demo.set(w0=0.9, w1=-0.4, threshold=0.45)
+    chances = 1 / (1 + np.exp(0.4 * TIPS["size"] - 0.9))
+    assert demo.loss == pytest.approx(log_loss(yes, chances))
+    counts = demo.true_negatives, demo.false_positives, demo.false_negatives, demo.true_positives
+    assert list(counts) == confusion_matrix(yes, chances >= 0.45).ravel().tolist()
+    curve, dot = demo.figure.data[-2:]
+    assert -np.trapezoid(curve.y, curve.x) == pytest.approx(roc_auc_score(yes, chances))
+    assert (dot.x[0], dot.y[0]) == pytest.approx((counts[1] / (~yes).sum(), counts[3] / yes.sum()))
+
+
+@pytest.mark.parametrize("case", [case for case in TABLES if "rows" not in case])
+@pytest.mark.parametrize("columns", [1, None])
+def test_the_best_loss_and_the_lessons_answers_match_statsmodels(case, columns):
+    data, y, x = TABLES[case]()
+    x, data = x[:columns], data.dropna(subset=[y, *x[:columns]])
+    X, yes = ld.design_matrix(data, x).to_numpy()[:, 1:], 1.0 * (data[y] > data[y].median())
+    demo, fit = ld.logistic_demo(data, y, x), logit(X, yes.to_numpy())
+    demo.reveal()
+    assert demo.loss == pytest.approx(-fit.llf / len(X)) == demo.best_loss
+    _, line, _, threshold, _ = ld.live.rehearse(demo)
+    straight = sm.OLS(yes, fit.model.exog).fit().fittedvalues
+    assert line.answer == (not straight.between(0, 1).all())
+    lower, chances = threshold.answered["threshold"], fit.predict()
+    assert (chances[yes == 1] >= lower).all()
+    more = np.sum(chances[yes == 0] >= lower) > np.sum(chances[yes == 0] >= 0.5)
+    assert threshold.options[threshold.answer] == ("More" if more else "As many")
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "separated", "floor"),
+    [
+        ([1, 2, 3, 4], [0, 0, 1, 1], True, 0),
+        ([1, 2, 2, 3], [0, 0, 1, 1], True, np.log(2) / 2),
+        ([1, 2, 3, 4, 1e6], [0, 1, 0, 1, 1], False, 0.4695),
+        ([0, 1, 1.001, 2], [0, 1, 0, 1], False, 0.3489),
+    ],
+)
+def test_separated_classes_are_told_from_steep_ones_and_explained(x, y, separated, floor):
+    fit = fit_logistic(np.array(x, float)[:, None], np.array(y, float))
+    assert (fit.separated, fit.loss) == (separated, pytest.approx(floor, abs=1e-3))
+    demo = ld.logistic_demo(x, y)
+    demo.reveal()
+    assert ("steeper is always better" in repr(demo)) == separated and "✓" in repr(demo)
