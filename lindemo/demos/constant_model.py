@@ -68,6 +68,8 @@ class Losses:
     """The MSE and the MAE of predicting h for every row, for plain numbers and formulas alike."""
 
     def __init__(self, table: kit.Data) -> None:
+        # The page must know the middle rows, so they are among those drawn.
+        table = kit.Data(table.problem, DRAWN, *(table.y == each for each in medians(table.y)))
         self.table, self.mean, self.median = table, table.best.y_mean, float(np.median(table.y))
         self._corners = corners(table.y, table.y[table.drawn])
         self._maes = absolute_loss(table.y, self._corners)

@@ -49,13 +49,15 @@ def test_the_best_loss_and_the_lessons_answers_match_statsmodels(case, columns):
     [
         ([1, 2, 3, 4], [0, 0, 1, 1], True, 0),
         ([1, 2, 2, 3], [0, 0, 1, 1], True, np.log(2) / 2),
-        ([1, 2, 3, 4, 1e6], [0, 1, 0, 1, 1], False, 0.4695),
-        ([0, 1, 1.001, 2], [0, 1, 0, 1], False, 0.3489),
+        ([1, 2, 3, 4, 1e6], [0, 1, 0, 1, 1], False, np.nan),
+        ([0, 1, 1.001, 2], [0, 1, 0, 1], False, np.nan),
     ],
 )
 def test_separated_classes_are_told_from_steep_ones_and_explained(x, y, separated, floor):
     fit = fit_logistic(np.array(x, float)[:, None], np.array(y, float))
-    assert (fit.separated, fit.loss) == (separated, pytest.approx(floor, abs=1e-3))
+    if not separated:
+        floor = -logit(np.clip(x, 0, 60.0), np.array(y)).llf / len(y)  # 60 is as sure as 1e6.
+    assert (fit.separated, fit.loss) == (separated, pytest.approx(floor, abs=1e-6))
     demo = ld.logistic_demo(x, y)
     demo.reveal()
     assert ("steeper is always better" in repr(demo)) == separated and "✓" in repr(demo)
