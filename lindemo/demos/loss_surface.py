@@ -5,24 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from lindemo import live
-from lindemo.demos.shared.contours import axes
-from lindemo.demos.shared.defaults import or_default
-from lindemo.demos.shared.fit_view import FitView
-from lindemo.demos.shared.weight_map import WeightMap
-from lindemo.demos.shared.weights import Weights, WeightsDemo
-from lindemo.inputs import read_problem
-from lindemo.kit import colors, marks
+from lindemo import kit, live
+from lindemo.kit import colors
 
 TRAIL = 300
 
 
 def loss_surface_demo(
-    data: Any = None, y: Any = None, x: Any = None, intercept: bool = True, *, reveal: bool = True
-) -> WeightsDemo:
-    """Show the MSE over two of the weights (at most 12), as contours or a bowl, beside the fit.
+    data: Any = None,
+    y: Any = None,
+    x: Any = None,
+    intercept: bool = True,
+    *,
+    title: str | None = None,
+    reveal: bool = True,
+) -> kit.WeightsDemo:
+    """Every model is one point on a bowl: drag the point, and the fit follows.
 
-    `reveal=False` leaves out the Reveal button and the mark at the bottom, for homework.
+    `reveal=False` leaves out the button, mark and lesson that go to the bottom, for homework.
 
     >>> demo = loss_surface_demo()
     >>> demo.weights = [140, -8]
@@ -30,72 +30,159 @@ def loss_surface_demo(
     (97.83, 97.05)
     """
     default = "commute", "minutes", "departure_hour"
-    problem = read_problem(*or_default(data, y, x, default), intercept)
-    weights = Weights(problem)
-    fit = FitView(weights, limit=1000, scale=0.85)
-    pair, choices = _pair(weights)
-    surface = WeightMap(weights, pair)
+    weights = kit.Weights(kit.read(data, y, x, intercept, default=default, limit=1000))
+    pair, menu = _pair(weights.table)
+    fit, surface = kit.FitView(weights), kit.WeightMap(weights, pair)
 
     if len(weights.sliders) == 1:
-        views = [surface.panel(title="MSE")]
+        view, maps = None, [surface.panel(reveal=reveal, title="MSE: drag the dot")]
     else:
-        view = live.Choice("view", ["contours", "bowl"], label="View")
-        choices.append(view)
-        trail = surface.trail(TRAIL)
-        path = marks.curve(*trail, color=colors.ACCENT, width=2)
+        view, trail = live.Choice("view", ["contours", "bowl"], label="View"), surface.trail(TRAIL)
+        path = kit.curve(*trail, color=colors.ACCENT, width=2, name="trail", showlegend=False)
         flat = dict(title="MSE: drag the dot", visible=view == "contours")
-        views = [surface.panel([path], reveal=reveal, **flat), _bowl(surface, trail, view)]
+        maps = [surface.panel([path], reveal=reveal, **flat), _bowl(surface, trail, view)]
 
-    return WeightsDemo(
-        f"The loss surface for {problem.y_name}",
+    status = weights.status("Each point of the map is a model. Drag the dot downhill.")
+    return kit.WeightsDemo(
+        title or f"The loss surface for {weights.table.y_name}",
         weights,
-        [views, fit.panel],
-        controls=[*weights.controls, *choices, *[weights.reveal_button()] * reveal],
+        [maps, fit.panel],
+        controls=[
+            *weights.sliders,
+            live.Row(weights.pivot, menu, view, reveal and weights.reveal_button()),
+            status,
+        ],
         readouts=[weights.mse_readout(), weights.meter()],
-        notes=[*weights.notes, *fit.notes, *surface.notes],
+        notes=[*weights.notes, *surface.notes],
         wide=True,
+        steps=lesson(surface, fit.shape) if reveal else (),
     )
 
 
-def _pair(weights: Weights) -> tuple[Any, list[live.Part]]:
+def _pair(table: kit.Data) -> tuple[list[live.Value], live.Choice | None]:
     """Return the positions of the two weights to draw, and a menu of them if there are more."""
-    pairs = list(combinations(range(len(weights.sliders)), 2))
+    pairs = list(combinations(range(len(table.symbols)), 2))
     if len(pairs) < 2:
-        return (0, 1), []
-    names = [" and ".join(weights.symbols[k] for k in pair) for pair in pairs]
+        return [0, 1], None
+    names = [" and ".join(table.symbols[k] for k in pair) for pair in pairs]
     # Two slopes make a rounder bowl than a slope and the intercept do.
-    first = names[pairs.index((1, 2)) if weights.problem.intercept else 0]
+    first = names[pairs.index((1, 2)) if table.intercept else 0]
     menu = live.Choice("pair", names, value=first, label="Axes", style="menu")
-    return tuple(live.array(np.array(pairs))[menu.index]), [menu]
+    return list(live.array(np.array(pairs))[menu.index]), menu
 
 
-def _bowl(surface: WeightMap, trail: list[Any], view: live.Choice) -> live.Panel:
+def _bowl(surface: kit.WeightMap, trail: list[live.Formula], view: live.Choice) -> live.Panel:
     """Draw the bowl up to a level rim: on a square grid, a thin valley's bed would be jagged."""
-    bowl, weights = surface.bowl, surface.weights
-    depth = 1.4 * max(float(live.evaluate(weights.excess)), weights.spread**2)
-    top, window = weights.best.mse + depth, surface.around(np.sqrt(depth))
+    bowl, weights, table = surface.bowl, surface.weights, surface.weights.table
+    depth = 1.4 * max(float(live.evaluate(weights.excess)), table.closeness.spread**2)
+    top, window = table.best.mse + depth, surface.around(np.sqrt(depth))
     rim = np.sqrt(np.maximum(top - bowl.floor, 0))
     rings = [bowl.ring(radius, window) for radius in rim * np.linspace(0, 1, 9)]
     u, v = (np.clip(np.vstack([ring[k] for ring in rings])[:, ::2], *window[k]) for k in (0, 1))
 
-    def lifted(u: Any, v: Any) -> list[Any]:
+    def lifted(u: live.Value, v: live.Value) -> list[live.Value]:
         mse = bowl.mse(u, v)
-        return [live.array(u), v, np.where(mse <= 1.001 * top, mse, np.nan)]
+        return [u, v, np.where(mse <= 1.001 * top, mse, np.nan)]
 
     here = [np.hstack([each]) for each in (*surface.at, weights.mse)]
+    camera = {"eye": dict(x=0.75, y=-1.85, z=0.85), "center": dict(z=-0.15)}
     return live.Panel(
         [
-            marks.surface(*lifted(u, v), color=colors.GUIDE, opacity=0.25),
-            marks.curve(*lifted(*trail), color=colors.ACCENT, width=2),
-            marks.sticks(*here, to=np.zeros(1), color=colors.MODEL, dash="dot"),
-            marks.points(*here, color=colors.MODEL, size=7),
+            kit.surface(*lifted(u, v), color=colors.GUIDE, opacity=0.25),
+            kit.curve(
+                *lifted(*trail), color=colors.ACCENT, width=2, name="trail", showlegend=False
+            ),
+            kit.sticks(*here, to=np.zeros(1), color=colors.MODEL, dash="dot"),
+            kit.points(*here, color=colors.MODEL, size=7),
         ],
-        **axes(surface.titles, window),
+        **kit.weight_axes(surface.titles, window),
         z=dict(title="MSE", range=[0, top]),
-        layout={
-            "scene": {"camera": {"eye": dict(x=0.75, y=-1.85, z=0.85), "center": dict(z=-0.15)}}
-        },
+        layout={"scene": {"camera": camera}},
         title="MSE: drag to turn the bowl",
         description="The MSE as a bowl over two weights, with yours as a dot on it",
+        name="bowl",
         visible=view == "bowl",
+    )
+
+
+def lesson(surface: kit.WeightMap, shape: str) -> list[live.Step]:
+    """A model is a dot; where the best one lies; the way down; the valley; and the bowl."""
+    weights, table, count = surface.weights, surface.weights.table, len(surface.weights.sliders)
+    start = weights.at([slider.value for slider in weights.sliders])
+    held = ", with the other weights as they are" if count > 2 else ""
+    tied = table.best.rank < count
+    rings = (
+        "The curve gives the MSE of every weight."
+        if count == 1
+        else "Each ring joins weights with the same MSE, like the contours of a map."
+    )
+    ending = (
+        "The columns are dependent, so its bottom is level: many weights tie for best."
+        if tied
+        else "It has just one bottom, so going downhill can never get stuck."
+    )
+    steps = [
+        live.Step(
+            f"The dot stands for the {shape}'s {'weight' if count == 1 else 'weights'}. Drag it "
+            "about, and watch the fit follow.",
+            name="dot",
+            show="mse",
+            hide=count > 1 and "trail",
+            point="weights",
+        ),
+        live.Step(
+            f"Look at the data. Where would the dot have to be for the lowest MSE{held}?",
+            name="guess",
+            set=start,
+            ask=live.Guess(
+                "weights",
+                *surface.bottom,
+                why=rings,
+                show=[surface.contour_marks, surface.best_marks],
+                set=surface.moved(*surface.bottom),
+            ),
+        ),
+        live.Step(
+            "Now go down by yourself, with the dot or the sliders."
+            + (" The rings move when another weight does." if count > 2 else ""),
+            name="descend",
+            show=[weights.sliders, "best_mse"],
+            set=start,
+            task=live.Task(weights.close, weights.best, f"✓ {table.closeness.claim}"),
+        ),
+    ]
+    if count == 1:
+        return [*steps, live.Step(f"The curve is a parabola. {ending}", name="bowl")]
+    bowl = live.Step(
+        f"Lift each point to the height of its MSE, and the map is a bowl. {ending}",
+        name="bowl",
+        show="view",
+        set=[("view", "bowl"), *weights.best],
+    )
+    return [*steps, _along_the_valley(surface), bowl]
+
+
+def _along_the_valley(surface: kit.WeightMap) -> live.Step:
+    """Push one weight off its best, and ask how the other can make up for it."""
+    bowl, (across, up), high = surface.bowl, surface.titles, surface.window[1][1]
+    u, v = surface.best[0], surface.best[1] + (high - surface.best[1]) / 3
+    # Of the damage, this share lies across the valley, where the other weight can undo it.
+    mendable = (bowl.steep * bowl.lean) ** 2
+    helps = mendable > 0.02 * (mendable + bowl.gentle**2)
+    return live.Step(
+        ("From the best fit, ", up, " has been raised. Which way should ", across, " go, to help?"),
+        name="valley",
+        set=surface.moved(u, v, others=surface.weights.table.best.weights),
+        ask=live.Question(
+            ["Higher", "Lower", "It hardly helps"],
+            answer=np.where(helps, bowl.lean > 0, 2),
+            why=live.Pick(
+                helps,
+                [
+                    "These rings hardly lean, so each weight can be tuned by itself.",
+                    "One weight can partly make up for the other. That is why the rings lean.",
+                ],
+            ),
+            set=surface.moved(bowl.bed(surface.at[1]), surface.at[1]),
+        ),
     )

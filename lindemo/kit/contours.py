@@ -1,58 +1,71 @@
 """The MSE's contours as marks, which move if the bowl depends on a control."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lindemo import live
 from lindemo.kit import colors, marks
+from lindemo.live import Value
 from lindemo.maths.bowl import Bowl, Window
 
 RINGS = 7
 
 
-def contours(bowl: Bowl, window: Window, radii: Any = None, avoid: Any = ()) -> list[marks.Trace]:
+def contours(
+    bowl: Bowl, window: Window, radii: Value | None = None, avoid: ArrayLike = ()
+) -> list[marks.Trace]:
     """Return ellipses, shaded darker towards the bottom, with the MSE written on every other.
 
-    The writing keeps clear of the points in `avoid`.
+    The writing keeps clear of the bottom, and of the (m, 2) points in `avoid`.
+
+    >>> bowl = Bowl(u=0, v=0, floor=5, steep=2, lean=0, gentle=1)
+    >>> len(contours(bowl, [[-3, 3], [-3, 3]], radii=np.array([1, 2])))
+    3
     """
-    radii = bowl.radii(window, RINGS) if radii is None else radii
-    rings = [bowl.ring(radius, window) for radius in radii]
+    sizes: Any = bowl.radii(window, RINGS) if radii is None else radii
+    rings = [bowl.ring(radius, window) for radius in sizes]
     shade = dict(fill="toself", fillcolor=colors.wash(colors.GUIDE, 0.08), hoverinfo="skip")
     traces = [marks.curve(*ring, color=colors.GUIDE, width=1, **shade) for ring in rings]
-    taken = [_shares(point, window) for point in avoid]
-    for radius, ring in list(zip(radii, rings, strict=True))[1::2]:
+    others = np.reshape(avoid, (-1, 2))
+    taken = _shares([np.hstack([bowl.u, others[:, 0]]), np.hstack([bowl.v, others[:, 1]])], window)
+    for radius, ring in list(zip(sizes, rings, strict=True))[1::2]:
+        across, up = _shares(ring, window)
+        apart = (abs(across[:, None] - taken[0]) > 0.22) | (abs(up[:, None] - taken[1]) > 0.07)
+        clear = (abs(across - 0.5) < 0.38) & (abs(up - 0.5) < 0.45) & np.all(apart, axis=1)
+        best = np.argmax(np.where(clear, up + across / 4, -1))
+        taken = [np.hstack([taken[0], across[best]]), np.hstack([taken[1], up[best]])]
         level = live.Number(bowl.floor + radius**2, ".3g")
-        traces.append(marks.label(*_clear_spot(ring, window, taken), text=level, size=11))
+        place = [np.where(clear, at, np.nan)[best] for at in ring]
+        traces.append(marks.label(*place, text=level, size=11))
     return traces
 
 
-def _shares(point: Any, window: Window) -> list[Any]:
-    return [(at - low) / (high - low) for at, (low, high) in zip(point, window, strict=True)]
-
-
-def _clear_spot(ring: tuple[Any, Any], window: Window, taken: list[Any]) -> list[Any]:
-    """Take a point of the ring that is well inside the window and clear of those taken, or NaN."""
-    across, up = _shares(ring, window)
-    clear = (abs(across - 0.5) < 0.4) & (abs(up - 0.5) < 0.46)
-    for other_across, other_up in taken:
-        clear = clear & ((abs(across - other_across) > 0.25) | (abs(up - other_up) > 0.07))
-    best = np.argmax(np.where(clear, up + across / 4, -1))
-    taken.append([across[best], up[best]])
-    return [np.where(clear, at, np.nan)[best] for at in ring]
+def _shares(points: Sequence[Value], window: Window) -> list[Any]:
+    return [(at - low) / (high - low) for at, (low, high) in zip(points, window, strict=True)]
 
 
 def bottom_marks(bowl: Bowl, window: Window, **style: Any) -> list[marks.Trace]:
     """Mark the best weights: a cross or, where a whole line of them is as good, that line too."""
     ends = np.hstack(list(window[1]))
-    bed = bowl.u - bowl.lean * (ends - bowl.v), ends
     return [
-        marks.curve(*bed, color=colors.OPTIMUM, width=2, dash="dash", visible=bowl.gentle == 0),
+        marks.curve(
+            bowl.bed(ends),
+            ends,
+            color=colors.OPTIMUM,
+            width=2,
+            dash="dash",
+            visible=bowl.gentle == 0,
+        ),
         marks.spot(bowl.u, bowl.v, color=colors.OPTIMUM, size=10, symbol="x", **style),
     ]
 
 
-def weight_axes(titles: Any, window: Window, swapped: bool = False) -> dict[str, Any]:
+def weight_axes(
+    titles: Sequence[live.Words], window: Window, swapped: bool = False
+) -> dict[str, Any]:
     """Return a panel's `x` and `y` for a window on two weights.
 
     Axes that a control has `swapped` get fixed margins: the plot's edges hold still, and plotly

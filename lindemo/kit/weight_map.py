@@ -9,30 +9,38 @@ from lindemo import live
 from lindemo.kit import colors, marks
 from lindemo.kit.contours import bottom_marks, contours, weight_axes
 from lindemo.kit.weights import Weights
+from lindemo.live import Formula, Value
 from lindemo.live.ranges import padded
 from lindemo.maths.bowl import Bowl, Window, design_root
 
 #: Past this ratio of a feature's mean to its spread, the valley is thinner than a few pixels.
 THINNEST = 20
+#: The dot catches on the bottom from this share of an axis away: a pixel or two.
+_CATCH = 1 / 150
 
 
 class WeightMap:
     """The bowl over a `pair` of weights (positions, or formulas), the rest held at their sliders.
 
-    If the valley would be too thin to see, the intercept's axis shows the model's height at the
-    mean instead: `shift` holds the means that are used for that, or zeros.
+    The dot is `at` two coordinates, with `titles`, in a `window`. If the valley would be too thin
+    to see, the intercept's axis shows the model's height at the mean. One weight gives a parabola.
+    `contour_marks` and `best_marks` list the traces, for a lesson.
+
+    >>> from lindemo.kit import read
+    >>> surface = WeightMap(Weights(read({"x": [0, 1, 2], "y": [1, 3, 5]}, "y")))
+    >>> surface.titles, np.round(surface.bottom, 6).tolist()
+    (['w₀ intercept', 'w₁ x'], [1.0, 2.0])
     """
 
-    def __init__(self, weights: Weights, pair: Any = (0, 1)) -> None:
-        self.weights, self.pair, best = weights, pair, weights.table.best
-        root, count = design_root(best), len(weights.sliders)
-        titles = [slider.label for slider in weights.sliders]
+    def __init__(self, weights: Weights, pair: Sequence[Value] = (0, 1)) -> None:
+        self.weights, best, count = weights, weights.table.best, len(weights.sliders)
+        root, titles = design_root(best), [slider.label for slider in weights.sliders]
         ranges = np.array([padded([s.low, s.high], margin=0.02) for s in weights.sliders])
         sizes = np.linalg.norm(best.root, axis=0)
-        self.shift, self.notes = np.zeros(count), []
+        self._shift, self.notes = np.zeros(count), []
         if np.any((np.abs(best.means) > THINNEST * sizes) & (sizes > 0)):
-            self.shift[1:] = best.means
-            root = root - np.outer(root[:, 0], self.shift)
+            self._shift[1:] = best.means
+            root = root - np.outer(root[:, 0], self._shift)
             titles[0] = "height at the mean"
             ranges[0] = best.y_mean + weights.table.closeness.spread * np.array([-2.5, 2])
             self.notes.append(
@@ -40,30 +48,40 @@ class WeightMap:
                 "contours use the model's height at the mean."
             )
         self._all, target = self._shifted(weights.w), self._shifted(best.weights)
-        self.window: Window
+        self._pair: Sequence[Any] = pair[:count]
+        self._swapped = isinstance(pair[0], Formula)
+        # Unless the pair can change, plotly draws the axes once, and two weights' contours too.
+        listed: Any = live.array if self._swapped else np.asarray
+        self.at = [self._all[k] for k in self._pair]
+        self.titles = [live.Pick(k, titles) if self._swapped else titles[k] for k in self._pair]
+        self.window: Window = [listed(ranges)[k] for k in self._pair]
+        self.best = [listed(target)[k] for k in self._pair]
+        #: Where the MSE is lowest with the other weights as they are.
+        self.bottom = self.best
         if count == 1:
-            self.titles, self.window = [titles[0], "MSE"], ranges
+            along = np.linspace(*ranges[0], 101)
+            mse = best.mse + np.sum(root**2) * (along - target[0]) ** 2
+            self.contour_marks = [marks.curve(along, mse, color=colors.GUIDE, width=2)]
+            self.best_marks = [marks.spot(*target, best.mse, color=colors.OPTIMUM, symbol="x")]
+            self.window.append(padded(mse, [0]))
             return
-        self.at = [self._all[k] for k in pair]
-        self.titles = [live.Pick(k, titles) if count > 2 else titles[k] for k in pair]
-        # With two weights nothing here is a formula, and plotly draws the contours once.
-        table: Any = live.array if count > 2 else np.asarray
-        self.window = [table(ranges)[k] for k in pair]
         root = np.vstack([root, np.zeros(count)])  # A row to work on, even at rank 0.
-        columns = np.column_stack([table(root)[:, k] for k in pair])
-        self.best = [table(target)[k] for k in pair]
+        columns = np.column_stack([listed(root)[:, k] for k in pair])
         if count == 2:
             self.bowl = Bowl.of(columns, self.best, best.mse)
         else:
             self.bowl = Bowl.of(columns, self.at, best.mse, root @ (self._all - target))
             self.notes.append("The contours hold the other weights at their sliders.")
+        self.bottom = [self.bowl.u, self.bowl.v]
+        own = marks.curve(*self.bowl.ring(self.bowl.radius(*self.at), self.window), width=1.5)
+        self.contour_marks = [*contours(self.bowl, self.window), own]
+        self.best_marks = bottom_marks(self.bowl, self.window)
 
-    def _shifted(self, w: Any, sign: int = 1) -> Any:
-        return w + np.eye(len(self.shift))[0] * sign * (self.shift @ w)
-
-    def _moved(self, u: Any, v: Any) -> list[tuple[live.Slider, Any]]:
-        places = np.arange(len(self.shift))
-        moved = np.where(places == self.pair[0], u, np.where(places == self.pair[1], v, self._all))
+    def moved(self, *place: Value, others: Value | None = None) -> list[tuple[live.Slider, Value]]:
+        """Return the changes that put the dot at a place, and the rest as in (p,) `others`."""
+        moved = self._all if others is None else self._shifted(others)
+        for k, at in zip(self._pair, place, strict=True):
+            moved = np.where(np.arange(len(self._shift)) == k, at, moved)
         return self.weights.at(self._shifted(moved, -1))
 
     def around(self, radius: float) -> Window:
@@ -74,38 +92,35 @@ class WeightMap:
             window.append([np.minimum(low, best - room), np.maximum(high, best + room)])
         return window
 
-    def trail(self, length: int) -> list[Any]:
-        """Return the two coordinates of the dot's latest places."""
+    def trail(self, length: int) -> list[Formula]:
+        """Return the coordinates of the dot's latest places."""
         places = live.Trail("trail", self._all, length, continuous=True)
-        return [places[:, k] for k in self.pair]
+        return [places[:, k] for k in self._pair]
 
     def panel(
         self, extra: Sequence[marks.Trace] = (), *, reveal: bool = True, **options: Any
     ) -> live.Panel:
-        """Return the contours with the dot on its own contour or, for one weight, a parabola."""
-        if len(self.weights.sliders) == 1:
-            return self._parabola(**options)
-        bowl, window = self.bowl, self.window
-        own = marks.curve(*bowl.ring(bowl.radius(*self.at), window), width=1.5)
-        best = bottom_marks(bowl, window) if reveal else []
-        return live.Panel(
-            [*contours(bowl, window), *extra, own, *best, marks.spot(*self.at)],
-            gesture=live.Drag(self.at[0], self.at[1], self._moved),
-            description="Contours of the MSE over two weights, with yours as a dot to drag",
-            **weight_axes(self.titles, window, swapped=isinstance(self.pair[0], live.Formula))
-            | options,
+        """Return the plot, with `extra` traces under the dot. `reveal` marks the bottom."""
+        u, v = [*self.at, self.weights.mse][:2]
+        shape = "Contours of the MSE over two weights" if self.at[1:] else "The MSE by the weight"
+        usual = weight_axes([*self.titles, "MSE"][:2], self.window, self._swapped) | dict(
+            gesture=live.Drag(u, v, self._dragged, label="your weights"),
+            description=f"{shape}, with yours as a dot to drag",
+            name="weights",
         )
+        traces = [*self.contour_marks, *extra, *(self.best_marks if reveal else [])]
+        return live.Panel([*traces, marks.spot(u, v)], **usual | options)
 
-    def _parabola(self, **options: Any) -> live.Panel:
-        (slider,), best = self.weights.sliders, self.weights.table.best
-        along = np.linspace(self.window[0][0], self.window[0][1], 101)
-        mse = best.mse + np.sum(design_root(best) ** 2) * (along - best.weights[0]) ** 2
-        return live.Panel(
-            [
-                marks.curve(along, mse, color=colors.GUIDE, width=2),
-                marks.spot(slider, self.weights.mse),
-            ],
-            gesture=live.Drag(slider, self.weights.mse),
-            description="The MSE against the weight, with yours as a dot to drag",
-            **weight_axes(self.titles, [self.window[0], padded(mse, [0])]) | options,
-        )
+    def _shifted(self, w: Any, sign: int = 1) -> Any:
+        return w + np.eye(len(self._shift))[0] * sign * (self._shift @ w)
+
+    def _dragged(self, u: Formula, v: Formula) -> list[tuple[live.Slider, Value]]:
+        """Catch on the valley's bed and on its bottom, which may be narrower than a pixel."""
+        across, up = (_CATCH * (high - low) for low, high in self.window)
+        if len(self.at) == 1:
+            return self.moved(np.where(abs(u - self.bottom[0]) < across, self.bottom[0], u))
+        bowl = self.bowl
+        on_bed = abs(u - bowl.bed(v)) < np.hypot(across, bowl.lean * up)
+        there = (abs(u - bowl.u) < 2 * across) & (abs(v - bowl.v) < 2 * up)
+        u = np.where(there, bowl.u, np.where(on_bed, bowl.bed(v), u))
+        return self.moved(u, np.where(there, bowl.v, v))

@@ -66,6 +66,10 @@ class Bowl:
         up = ratio(1, self.gentle)
         return np.hypot(ratio(1, self.steep), self.lean * up), up
 
+    def bed(self, v: Any) -> Any:
+        """Return the u with the lowest MSE for each v: the bed of the valley."""
+        return self.u - self.lean * (v - self.v)
+
     def radius(self, u: Any, v: Any) -> Any:
         """Return the square root of the MSE's excess over the floor."""
         du, dv = u - self.u, v - self.v

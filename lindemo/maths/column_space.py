@@ -32,3 +32,14 @@ def in_span(best: Solution, w: Any) -> Any:
     miss = root @ (w - best.weights)
     along = miss @ first
     return np.hstack([length + along, np.linalg.norm(miss - along * first), 0])
+
+
+def angle_to_span(least: float, excess: Any) -> Any:
+    """Return the degrees between e and the span, from the best MSE and the excess over it.
+
+    e is the best fit's error, which is square to the span, plus a part that lies in the span.
+
+    >>> float(angle_to_span(4, 4))
+    45.0
+    """
+    return np.degrees(np.arctan2(np.sqrt(least), np.sqrt(excess)))
