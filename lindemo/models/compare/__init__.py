@@ -12,8 +12,8 @@ from lindemo import kit, live
 from lindemo.inputs.tables import Table, as_table, listing
 from lindemo.kit import colors
 from lindemo.kit.scores import LABELS
-from lindemo.models.compare_lesson import lesson, picker
-from lindemo.models.contenders import score_together
+from lindemo.models.compare.contenders import score_together
+from lindemo.models.compare.lesson import lesson, picker
 from lindemo.models.domain import Domain, check_grid_points
 from lindemo.models.matching import Match
 from lindemo.models.overlay import overlay

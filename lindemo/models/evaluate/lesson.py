@@ -4,7 +4,7 @@ import numpy as np
 
 from lindemo import kit, live
 from lindemo.live import Value, written
-from lindemo.models.diagnostics import Diagnostics
+from lindemo.models.evaluate.diagnostics import Diagnostics
 from lindemo.models.matching import Match
 from lindemo.models.slider_specs import Knob, stops
 
@@ -109,7 +109,7 @@ def other_weights(weights: kit.Weights, own: float, reachable: float, gap: float
             why,
             set=weights.best if reachable else None,
         ),
-        show=weights.sliders,
+        show=["mse", *weights.sliders],
     )
 
 
@@ -124,6 +124,8 @@ def new_rows(matched: Match) -> live.Step:
 
 def refitting(matched: Match, knob: Knob, training: Value, held_out: Value) -> list[live.Step]:
     """From held-out rows to choosing a setting by them, with no fit beyond those on show."""
+    noise = kit.noise_in(matched.y) ** 2
+    training, held_out = (live.Number(mse, noise=noise).value for mse in (training, held_out))
     first = [float(live.evaluate(mse)) for mse in (training, held_out)]
     ends = stops(knob)
     end = (
@@ -140,7 +142,7 @@ def refitting(matched: Match, knob: Knob, training: Value, held_out: Value) -> l
     memorising = "The training MSE can be lowered just by memorising."
     return [
         live.Step(
-            f"The model learnt to predict {matched.y_name} from the grey dots. The diamonds are "
+            f"The model learnt to predict {matched.y_name} from the grey dots. The squares are "
             "rows that were held out, so it has never seen them.",
             name="data",
         ),
@@ -156,7 +158,7 @@ def refitting(matched: Match, knob: Knob, training: Value, held_out: Value) -> l
                     if first[1] > first[0]
                     else "Held-out rows tend to be harder, but these are not."
                 ),
-                show=["mse", "residual", "histogram"],
+                show=["mse", "train_mse", "residual", "histogram"],
             ),
         ),
         live.Step(

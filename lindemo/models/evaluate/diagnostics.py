@@ -46,6 +46,8 @@ class Diagnostics:
         )
         if fit is None:
             return [[observed], [residuals], [scores, self._histogram()]]
+        if scores is None:
+            return [[fit], [observed], [residuals, self._histogram()]]
         return [[fit], [observed, residuals], [scores, self._histogram()]]
 
     def over(self, domain: Domain, rows: NDArray[np.intp], heights: Value) -> live.Panel:
@@ -62,37 +64,38 @@ class Diagnostics:
             fit.gesture = [*(fit.gesture or []), live.Brush(self.selected, *at, self.y)]
         return fit
 
-    def _points(self, *at: Value, listed: bool = False) -> list[kit.Trace]:
-        plain = kit.points(*at, name="data", showlegend=False, mark_outside=True)
+    def _points(self, *at: Value, scale: float = 1, listed: bool = False) -> list[kit.Trace]:
+        size = max(scale * kit.points(*at)["marker"]["size"], 1.5)
+        moves = isinstance(at[0], live.Formula)
+        every = kit.points(*at, size=size, name="data", showlegend=False, mark_outside=moves)
         if self.held_out is None:
-            return [plain]
+            return [every]
         seen, unseen = (
             [each[np.flatnonzero(rows)] for each in at] for rows in (~self.held_out, self.held_out)
         )
-        look = dict(size=plain["marker"]["size"], showlegend=listed, mark_outside=True)
+        look = dict(size=size, showlegend=listed)
         return [
+            *([every | {"opacity": 0}] if moves else []),  # One count of the points off the axes.
             kit.points(*seen, name="training", **look),
-            kit.points(
-                *unseen, name="held out", color=colors.ACCENT, symbol="diamond-open", **look
-            ),
+            kit.points(*unseen, name="held out", color=colors.ACCENT, symbol="square", **look),
         ]
 
-    def _selection(self, *at: Value) -> kit.Trace:
-        size = kit.points(*at)["marker"]["size"] + (3 if len(at) == 2 else 1.5)
+    def _selection(self, *at: Value, scale: float = 1) -> kit.Trace:
+        size = scale * kit.points(*at)["marker"]["size"] + (3 if len(at) == 2 else 1.5)
         chosen = *at[:-1], np.where(self.selected, at[-1], np.nan)
-        return kit.points(
-            *chosen, color=colors.ACCENT, size=size, name="selected", showlegend=False
-        )
+        look = dict(color=colors.ACCENT, size=size, name="selected", showlegend=False)
+        return kit.points(*chosen, **look)
 
     def _by_predicted(
         self, name: str, up: Value, span: list[float], guide: kit.Trace, listed: bool = False
     ) -> live.Panel:
         at = self.predicted, up
         return live.Panel(
-            [guide, *self._points(*at, listed=listed), self._selection(*at)],
+            [guide, *self._points(*at, scale=0.7, listed=listed), self._selection(*at, scale=0.7)],
             x=dict(title=f"predicted, {kit.notation().h}", range=self.heights),
             y=dict(title=name, range=span),
             name=name,
+            weight=1.15,
             description=f"{name.capitalize()} against predicted {self.y_name}",
             gesture=live.Brush(self.selected, *at),
         )

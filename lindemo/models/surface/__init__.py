@@ -14,7 +14,7 @@ from lindemo.models.domain import Domain, check_grid_points, free_columns
 from lindemo.models.formulas import spell_out
 from lindemo.models.libraries import read_fitted
 from lindemo.models.matching import pair_up
-from lindemo.models.surface_demo import surface_demo
+from lindemo.models.surface.demo import surface_demo
 
 
 def make_surface(
