@@ -17,7 +17,7 @@ MAX_GRID_POINTS = 500
 CURVE_POINTS_PER_SIDE = 10
 
 
-def check_grid_points(count: object) -> None:
+def check_grid_points(count: Any) -> None:
     """Refuse a grid that is no grid, or too fine to draw."""
     if not isinstance(count, numbers.Integral) or not 2 <= int(count) <= MAX_GRID_POINTS:
         shown = repr(count) if np.ndim(count) == 0 else "an array"
@@ -83,4 +83,4 @@ class Domain:
         if len(self.axes) == 1:
             return kit.curve(*self.axes, heights, dash=dash, **properties)
         across, along = self.axes
-        return kit.surface(across, along, heights.reshape(self.mesh[0].shape), **properties)
+        return kit.surface(across, along, np.reshape(heights, self.mesh[0].shape), **properties)

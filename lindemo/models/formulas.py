@@ -99,4 +99,8 @@ def _by_row(formula: str, frame: pd.DataFrame, trained: Array | None) -> Array:
 
 
 def _alike(one: Array, other: Array | None) -> bool:
-    return np.shape(one) == np.shape(other) and np.allclose(one, other, rtol=1e-12, atol=0)
+    return (
+        other is not None
+        and one.shape == other.shape
+        and np.allclose(one, other, rtol=1e-12, atol=0)
+    )

@@ -12,7 +12,7 @@ import pandas as pd
 from lindemo.fit import Fit
 from lindemo.inputs.tables import Table
 from lindemo.maths.ols import Array
-from lindemo.models.model import Function, Model
+from lindemo.models.model import Function, Model, library_of
 
 
 class LeastSquares(Model):
@@ -186,7 +186,7 @@ def read_model(model: Any, argument: str = "model") -> Model:
 def read_fitted(model: Any, argument: str = "model") -> Model:
     """Do as `read_model` does, and refuse a library's estimator that is not ready to predict."""
     checked = read_model(model, argument)
-    if _is_from_a_library(checked.steps[-1]) and is_unfitted(checked):
+    if library_of(checked.steps[-1]) and is_unfitted(checked):
         from sklearn.exceptions import NotFittedError
 
         raise NotFittedError(
@@ -200,7 +200,7 @@ def is_unfitted(model: Model) -> bool:
     last = model.steps[-1]
     if not hasattr(last, "fit"):
         return False
-    if not _is_from_a_library(last):
+    if not library_of(last):
         # A student's class may name what it learns in any way.
         given = inspect.signature(type(last)).parameters
         learnt = (v for key, v in getattr(last, "__dict__", {}).items() if key not in given)
@@ -230,11 +230,6 @@ def _kind_of(model: Model) -> type[Model]:
 
 def _is_from(library: str, thing: object) -> bool:
     return any(each.__module__.partition(".")[0] == library for each in type(thing).__mro__)
-
-
-def _is_from_a_library(estimator: object) -> bool:
-    """Tell whether scikit-learn's check for being fitted can be trusted with this estimator."""
-    return type(estimator).__module__.partition(".")[0] in ("sklearn", "lightgbm", "xgboost")
 
 
 def _estimator_type(model: Any) -> str | None:

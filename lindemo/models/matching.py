@@ -18,8 +18,7 @@ from lindemo.inputs.tables import Table, as_table, listing
 from lindemo.maths.ols import Array
 from lindemo.models import predictor as forms
 from lindemo.models.formulas import own_response, spell_out
-from lindemo.models.libraries import LightGBM
-from lindemo.models.model import Model
+from lindemo.models.model import Model, library_of
 from lindemo.models.predictor import Form, Predictor, first_that_works, gaps_in, trial_rows
 
 
@@ -55,8 +54,9 @@ class Match(Pairing):
     @property
     def on_training_rows(self) -> bool:
         """Whether these are known to be the rows that it was fitted to."""
-        y, predictions = self.model.training or (None, None)
-        noise = 1e-9 * np.abs(self.y).max()
+        if (training := self.model.training) is None:
+            return False
+        (y, predictions), noise = training, 1e-9 * np.abs(self.y).max()
         return np.array_equal(y, self.y) and np.allclose(predictions, self.predictions, 0, noise)
 
     def only(self, kept: NDArray[np.bool_]) -> "Match":
@@ -98,7 +98,7 @@ def match(model: Model, data: Any, y: Any, x: Any = None) -> Match:
         where = listing((label for label, gap in gaps.items() if gap[lost].any()), most=3)
         count = "1 row is" if lost.sum() == 1 else f"{lost.sum():,} rows are"
         notes = f"{count} left out for missing values in {where}.", *notes
-    return Match(**vars(pairing) | {"notes": notes}, predictions=predictions).only(~lost)
+    return Match(**vars(replace(pairing, notes=notes)), predictions=predictions).only(~lost)
 
 
 def pair_up(model: Model, data: Any, y: Any, x: Any) -> Pairing:
@@ -127,9 +127,10 @@ def check_finite(predictions: Array, index: pd.Index, model: Model) -> None:
 
 def forms_for(model: Model, frame: pd.DataFrame) -> list[Form]:
     """List what a model with no names might take, the likeliest first."""
-    arrays: list[Form] = [forms.as_floats, forms.as_objects][: 1 + (len(model.steps) > 1)]
+    is_pipeline = len(model.steps) > 1
+    arrays: list[Form] = [forms.as_floats, forms.as_objects] if is_pipeline else [forms.as_floats]
     # A pipeline may pick its columns by name, and only a frame can say which are categories.
-    prefers_frame = len(model.steps) > 1 or "category" in map(str, frame.dtypes)
+    prefers_frame = is_pipeline or "category" in map(str, frame.dtypes)
     return [forms.as_frame, *arrays] if prefers_frame else [*arrays, forms.as_frame]
 
 
@@ -140,7 +141,9 @@ def _by_name(model: Model, data: Any, y: Any, x: Any) -> _Found:
     table, names = as_table(data, "data"), model.columns or []
     if x is not None:
         table = Table(read_raw(data, y, x, keep_gaps=True).raw, table.labelled)
-    found = [_look_up(model, name, table) for name in names]
+    # LightGBM writes the spaces in a name as underscores.
+    respelt = "lightgbm" in map(library_of, model.parts)
+    found = [_look_up(model, _as_in(table, name) if respelt else name, table) for name in names]
     labels = [label for label, _ in found]
     present = [label for label in labels if label in table.frame]
     sample = trial_rows(table.frame[present])
@@ -166,16 +169,19 @@ def _by_name(model: Model, data: Any, y: Any, x: Any) -> _Found:
     return predictor, problem, reads
 
 
+def _as_in(table: Table, name: Hashable) -> Hashable:
+    """Undo LightGBM's spelling of a column's name."""
+    alike = [label for label in table.frame if str(label).replace(" ", "_") == name]
+    if len(alike) > 1:
+        raise ValueError(
+            f"The model reads {name!r}, which could be any of {listing(alike)}, as LightGBM "
+            "writes spaces as underscores. Name the right columns with x=[...]."
+        )
+    return alike[0] if alike else name
+
+
 def _look_up(model: Model, name: Hashable, table: Table) -> tuple[Hashable, Hashable]:
     """Return the table's label for one of the model's columns, and what the model is to be told."""
-    if isinstance(model, LightGBM):  # It writes the spaces in a name as underscores.
-        alike = [label for label in table.frame if str(label).replace(" ", "_") == name]
-        if len(alike) > 1:
-            raise ValueError(
-                f"{model.argument} reads {name!r}, which could be any of {listing(alike)}, as "
-                "LightGBM writes spaces as underscores. Name the right columns with x=[...]."
-            )
-        name = alike[0] if alike else name
     try:
         return table.label(table.find(name, model.argument)), name
     except ValueError:
@@ -187,8 +193,8 @@ def _look_up(model: Model, name: Hashable, table: Table) -> tuple[Hashable, Hash
 def _by_position(model: Model, data: Any, y: Any, x: Any) -> _Found:
     problem = read_raw(data, y, x, keep_gaps=True)
     frame, labels = problem.raw, list(problem.raw)
-    if model.adds_constant:
-        labels = [label for label in labels if set(frame[label].dropna()[:1000]) != {1}]
+    if model.adds_constant and len(labels) != model.width:
+        labels = [label for label in labels if not (frame[label].dropna() == 1).all()]
     if model.width not in (None, len(labels)):
         raise ValueError(
             f"{model.argument} was fitted on {model.width} column{'s' * (model.width != 1)}"

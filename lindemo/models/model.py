@@ -30,15 +30,22 @@ class Model:
         return _steps(self.source)
 
     @property
+    def parts(self) -> list[Any]:
+        """It, and every estimator inside it."""
+        inside = self.source.get_params() if library_of(self.source) == "sklearn" else {}
+        return [self.source, *(part for part in inside.values() if hasattr(part, "fit"))]
+
+    @property
     def columns(self) -> list[Hashable] | None:
         """The names of the columns that it was fitted on, if it keeps them."""
-        return _first(self, "feature_names_in_", list)
+        names = self._noted("feature_names_in_")
+        return None if names is None else np.asarray(names, dtype=object).tolist()
 
     @property
     def width(self) -> int | None:
         """How many columns it was fitted on, if it keeps count."""
         columns = self.columns
-        return _first(self, "n_features_in_", int) if columns is None else len(columns)
+        return self._noted("n_features_in_") if columns is None else len(columns)
 
     @property
     def adds_constant(self) -> bool:
@@ -48,7 +55,8 @@ class Model:
     @property
     def may_skip_columns(self) -> bool:
         """Whether it might read only some of the columns that it is given."""
-        return True
+        pickers = "ColumnTransformer", "FunctionTransformer"
+        return any(type(p).__name__ in pickers or library_of(p) is None for p in self.parts)
 
     @property
     def formula(self) -> str | None:
@@ -86,6 +94,11 @@ class Model:
         level = float(np.ravel(getattr(last, "intercept_", 0))[0])
         return level if getattr(last, "fit_intercept", level) else None, np.ravel(last.coef_)
 
+    def _noted(self, attribute: str) -> Any:
+        """Read what it, or else its first step, noted of its training columns."""
+        found = (getattr(each, attribute, None) for each in (self.source, self.steps[0]))
+        return next((value for value in found if value is not None), None)
+
 
 class Function(Model):
     """A plain function of the columns."""
@@ -100,6 +113,12 @@ class Function(Model):
 
     def stated_weights(self) -> tuple[float | None, Array]:
         return None, np.empty(0)  # It may well be linear, with weights that must be found.
+
+
+def library_of(thing: object) -> str | None:
+    """Name the library of estimators whose own class this is, if it is one that lindemo knows."""
+    package = type(thing).__module__.partition(".")[0]
+    return package if package in ("sklearn", "lightgbm", "xgboost") else None
 
 
 def flat(answer: Any, n: int, argument: str) -> Any:
@@ -125,9 +144,3 @@ def _steps(estimator: Any) -> list[Any]:
         return [estimator]
     real = [step for _, step in estimator.steps if step not in (None, "passthrough")]
     return [inner for step in real for inner in _steps(step)]
-
-
-def _first(model: Model, attribute: str, read: Any) -> Any:
-    """Read what the model, or else its first step, noted of its training columns."""
-    found = (getattr(each, attribute, None) for each in (model.source, model.steps[0]))
-    return next((read(value) for value in found if value is not None), None)

@@ -30,6 +30,6 @@ def overlay(
     if len(domain.axes) == 2:
         sheet = np.nan_to_num(sheets[-1], posinf=0, neginf=0).reshape(domain.mesh[0].shape)
         rise = [np.mean(sheet[:, -1] - sheet[:, 0]), np.mean(sheet[-1] - sheet[0])]
-        options["layout"] = {"scene": {"camera": kit.camera(rise)}}
+        options["layout"] = {"scene": {"camera": kit.camera(np.array(rise))}}
     description = f"{y_name} against {' and '.join(domain.names)}, with the predictions"
     return live.Panel(traces, name="fit", description=description, **options)

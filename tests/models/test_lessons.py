@@ -96,10 +96,12 @@ def test_a_function_with_sliders(table):
     data, y, x, X, Y = table
     centre, size = X[x[0]].mean(), X[x[0]].std()
 
-    def line(X, tilt=0.0, level=Y.mean() - Y.std()):
+    low = Y.mean() - Y.std()
+
+    def line(X, tilt=0.0, level=low):
         return level + tilt * (X[:, 0] - centre) / size
 
-    sliders = {"tilt": (-Y.std(), Y.std()), "level": (Y.mean() - Y.std(), Y.mean() + Y.std())}
+    sliders = {"tilt": (-Y.std(), Y.std()), "level": (low, Y.mean() + Y.std())}
     demo = ld.make_surface(line, data, y=y, x=x[:2], sliders=sliders)
     steps = walk(demo)
     assert marked(steps["predict"]) == "Parts rise and parts fall"

@@ -6,7 +6,7 @@ import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from sklearn.base import RegressorMixin
-from sklearn.compose import make_column_transformer
+from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV
@@ -124,6 +124,8 @@ def test_a_function_may_read_a_table_and_a_students_class_needs_no_base():
     model = Homemade().fit(X.to_numpy(), RENT)
     demo = assert_scored(model, FLATS[[*NUMBERS, "rent"]], model.predict(X.to_numpy()))
     assert "Homemade" in repr(demo)
+    table = ld.compare_models({"new": Homemade()}, FLATS, "rent", NUMBERS).table
+    assert table.mse["new"] == pytest.approx(demo.mse) and table.cv_mse["new"] > demo.mse
 
 
 @pytest.mark.parametrize("prepend", [True, False])
@@ -216,6 +218,12 @@ def test_boosters_take_spaces_gaps_and_numbered_categories(boost, native):
     assert_scored(model, GAPPY, own, x=NUMBERS)
     with pytest.raises(ValueError, match="fitted on 2 columns, but is given 5"):
         ld.evaluate_model(model, GAPPY, "rent")
+
+
+def test_lightgbm_is_understood_inside_another_estimator_and_prints_nothing(capfd):
+    model = TransformedTargetRegressor(_lightgbm(False, X)[0], func=np.log, inverse_func=np.exp)
+    assert_scored(model.fit(X, RENT), shuffled(FLATS), model.predict(X))
+    assert capfd.readouterr().err == ""
 
 
 def test_names_that_lightgbm_cannot_tell_apart_are_refused():

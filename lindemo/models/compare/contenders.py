@@ -14,7 +14,7 @@ from lindemo.inputs.tables import as_table
 from lindemo.maths import ols
 from lindemo.maths.folds import cross_validate, cross_validated_mse
 from lindemo.models.formulas import check_same_subject, response_of
-from lindemo.models.libraries import LeastSquares, is_unfitted, read_model
+from lindemo.models.libraries import LeastSquares, is_unfitted, read_fitted, read_model
 from lindemo.models.matching import Match, match
 from lindemo.models.predictor import Predictor, as_frame
 from lindemo.models.refit import Trainer
@@ -91,10 +91,15 @@ def _read(argument: str, entry: Any, data: Any, y: Any, x: Any) -> _Entry:
         terms = x if is_formula(data, x) else list(problem.raw)
         return _Entry(problem, partial(_least_squares, problem, terms, labelled))
     model, (y, x) = read_model(entry, argument), _sides(argument, data, y, x)
-    if is_unfitted(model):
+    try:
+        matched = match(
+            read_fitted(entry, argument), data, y, x if paired or model.columns is None else None
+        )
+    except Exception:  # A student's class shows that it is unfitted by any error at all.
+        if not is_unfitted(model):
+            raise
         trainer = Trainer(model, data, y, x)
         return _Entry(trainer.matched, partial(_estimator, trainer))
-    matched = match(model, data, y, x if paired or model.columns is None else None)
     return _Entry(matched, lambda kept, folds: Contender(matched.only(kept)))
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from lindemo import kit, live
 from lindemo.kit import colors
 from lindemo.live import Value
+from lindemo.live.text import flattened
 from lindemo.maths.ols import Array
 from lindemo.models.domain import Domain
 from lindemo.models.overlay import overlay
@@ -61,7 +62,7 @@ class Diagnostics:
         """Make a plot of y over the columns `at` the main one, and let it share the selection."""
         fit.traces, fit.weight = [*fit.traces, self._selection(*at, self.y)], 1.7
         if len(at) == 1:
-            fit.gesture = [*(fit.gesture or []), live.Brush(self.selected, *at, self.y)]
+            fit.gesture = [*flattened(fit.gesture), live.Brush(self.selected, at[0], self.y)]
         return fit
 
     def _points(self, *at: Value, scale: float = 1, listed: bool = False) -> list[kit.Trace]:
@@ -71,9 +72,10 @@ class Diagnostics:
         if self.held_out is None:
             return [every]
         seen, unseen = (
-            [each[np.flatnonzero(rows)] for each in at] for rows in (~self.held_out, self.held_out)
+            [np.take(each, np.flatnonzero(rows)) for each in at]
+            for rows in (~self.held_out, self.held_out)
         )
-        look = dict(size=size, showlegend=listed)
+        look: kit.Trace = dict(size=size, showlegend=listed)
         return [
             *([every | {"opacity": 0}] if moves else []),  # One count of the points off the axes.
             kit.points(*seen, name="training", **look),
@@ -83,7 +85,7 @@ class Diagnostics:
     def _selection(self, *at: Value, scale: float = 1) -> kit.Trace:
         size = scale * kit.points(*at)["marker"]["size"] + (3 if len(at) == 2 else 1.5)
         chosen = *at[:-1], np.where(self.selected, at[-1], np.nan)
-        look = dict(color=colors.ACCENT, size=size, name="selected", showlegend=False)
+        look: kit.Trace = dict(color=colors.ACCENT, size=size, name="selected", showlegend=False)
         return kit.points(*chosen, **look)
 
     def _by_predicted(

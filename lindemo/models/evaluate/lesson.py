@@ -89,6 +89,7 @@ def _worst_tenth(matched: Match) -> live.Step:
 
 def other_weights(weights: kit.Weights, own: float, reachable: float, gap: float) -> live.Step:
     """Ask whether a linear model is the best one for these rows, and then go to the best."""
+    why: live.Words
     if reachable:
         why = (
             "These weights bring it to ",
@@ -96,9 +97,9 @@ def other_weights(weights: kit.Weights, own: float, reachable: float, gap: float
             ". The model had a penalty, or was fitted to other rows or by another rule.",
         )
     elif gap:
-        why = ("Not these sliders, though weights that have none could.",)
+        why = "Not these sliders, though weights that have none could."
     else:
-        why = ("These are the least-squares weights for these rows. Move any, and see.",)
+        why = "These are the least-squares weights for these rows. Move any, and see."
     return live.Step(
         f"The sliders hold the model's weights. Can moving them bring the MSE below "
         f"{written(own, weights.mse_format)}?",

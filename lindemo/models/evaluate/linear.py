@@ -55,12 +55,14 @@ def _readings(matched: Match, has_intercept: bool) -> Iterator[Problem]:
         frame = frame.rename(columns=lambda position: f"x{position + first}")
     y = pd.Series(matched.y, frame.index, name=matched.y_name)
     # A function, or a scaler in a pipeline, can bring an intercept that nothing declares.
-    ways = [(frame, y, list(frame), each) for each in ([True] if has_intercept else [False, True])]
+    ways: list[tuple[object, bool]] = [(list(frame), True)]
+    if not has_intercept:
+        ways.insert(0, (list(frame), False))
     if formula:
-        ways.insert(0, (frame, y, "~" + formula.partition("~")[2], has_intercept))
-    for way in ways:
+        ways.insert(0, ("~" + formula.partition("~")[2], has_intercept))
+    for x, intercept in ways:
         with contextlib.suppress(TypeError, ValueError):  # Only the model can read its columns.
-            problem = read_problem(*way)
+            problem = read_problem(frame, y, x, intercept)
             if problem.n == len(y) and len(problem.names) <= frame.shape[1] + MAX_LEVELS:
                 yield problem
 

@@ -51,7 +51,7 @@ def refitted_demo(
     def fit(**settings: Any) -> dict[str, Any]:
         fitted = first if settings == start else trainer.fit(~held, settings)
         seen, unseen = (ols.scores(y[rows], fitted.predictions[rows]) for rows in (~held, held))
-        heights = fitted.predictor.predict_between(domain.grid) if domain else []
+        heights = fitted.predictor.predict_between(domain.grid) if domain else np.empty(0)
         drawn = dict(predicted=fitted.predictions[sample.rows], heights=heights)
         return unseen | {f"train_{key}": score for key, score in seen.items()} | drawn
 
@@ -78,7 +78,7 @@ def _readouts(
     noise = kit.noise_in(y)
     seen = {key.removeprefix("train_"): result[key] for key in result if key.startswith("train_")}
     constant = ols.scores(y[held], np.full(held.sum(), y[~held].mean()))
-    columns = {
+    columns: dict[object, dict[str, live.Number]] = {
         "training": kit.score_numbers(seen, noise, "train_"),
         "held out": kit.score_numbers(result, noise, ""),
         "constant, held out": kit.score_numbers(constant, noise, "constant_"),

@@ -32,7 +32,7 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
     table, own = weights.table, float(np.mean(misses**2))
     # On a wide table some weights have no slider, so part of the gap may be out of reach.
     gap, reachable = (_gap(own, each.best.mse, whole.noise) for each in (whole, table))
-    moved = np.any(weights.w != live.evaluate(weights.w))
+    moved = live.array(np.any(weights.w != live.evaluate(weights.w)))
 
     sample = Sample(table.n, *table.sizes, limit=len(table.drawn))
     plots = Diagnostics(matched.y[sample.rows], weights.predicted, matched.y_name)

@@ -45,7 +45,7 @@ def sample_of(matched: Match, *leverage: ols.Array) -> Sample:
 
 
 def fit_panel(
-    plots: Diagnostics, domain: Domain | None, sample: Sample, heights: Value | None
+    plots: Diagnostics, domain: Domain | None, sample: Sample, heights: Value
 ) -> tuple[live.Panel | None, str | None]:
     """Draw the model over its one or two columns, or say why that cannot be done."""
     if domain is None:

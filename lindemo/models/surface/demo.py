@@ -206,7 +206,7 @@ def _lower_mse(family: Family, shown: Value, shape: str) -> live.Step:
     for key, knob in family.knobs.items():
         best = min([best, *(best | {key: stop} for stop in stops(knob))], key=mse)
     first, lowest = mse(family.start), mse(best)
-    if not lowest < 0.98 * first:
+    if not lowest < 0.98 * first < np.inf:
         return _all_knobs(family, shape)
     # The goal is as it is written, and leaves a hand some room.
     goal = float(f"{lowest + 0.1 * (first - lowest):.4g}")
