@@ -2,6 +2,7 @@
 
 import { loadPlotly, plotlyIsWanted, version } from "./bundled.js";
 import { showFigure } from "./figure.js";
+import { addLinks, followLink } from "./links.js";
 import { sleep, unpack } from "./scripts.js";
 import { Store } from "./store.js";
 import { mount } from "./view.js";
@@ -33,11 +34,11 @@ function show(el) {
   // A host's MathJax would take the text between two dollar signs for TeX.
   el.classList.add("mathjax_ignore", "tex2jax_ignore");
   if (el.dataset.lindemo === "figure") return showFigure(el, data);
-  mount(el, new Store(data));
+  const store = new Store(data);
+  addLinks({ store, ...mount(el, store) });
 }
 
-/** Bring to life whatever has arrived since the last call, one to a frame, from the top. */
-export function showAll() {
+function showArrivals() {
   for (const data of document.querySelectorAll(`script[data-for="${version}"]`)) {
     const el = /** @type {HTMLElement} */ (data.parentElement);
     // Until the script that follows it has been read, an element may be incomplete.
@@ -45,5 +46,12 @@ export function showAll() {
     claimed.add(el);
     turn = turn.then(() => show(el)).then(painted, reportError);
   }
+  return turn;
+}
+
+/** Bring to life whatever has arrived since the last call, one to a frame, from the top. */
+export function showAll() {
+  showArrivals();
   supplyPlotly();
+  wholePage.then(showArrivals).then(() => followLink(true));
 }

@@ -46,6 +46,8 @@ export class Store extends EventTarget {
     this.glider = null;
     /** The controls changed since the pointer went down, while it is down. @type {Set<string> | null} */
     this.held = null;
+    /** Whether the kernel that was behind it has gone. */
+    this.alone = false;
     this.life = new AbortController();
     this.assign(values);
   }
@@ -159,7 +161,7 @@ export class Store extends EventTarget {
   receive(answers) {
     answers.forEach((answer, call) => {
       const known = this.known[call];
-      if (known.size >= MAX_ANSWERS) known.clear();
+      if (known.size >= MAX_ANSWERS && !answer.error) known.clear();
       if (!answer.error) known.set(JSON.stringify(answer.at), answer);
       this.#show(call, known.get(JSON.stringify(this.position(call))) ?? answer);
     });

@@ -6,6 +6,8 @@ import { same } from "./store.js";
 const INTERVAL = 112;
 // Midway through a gesture that waits for no answer, fewer will do: a class shares one server.
 const RELAXED_INTERVAL = 220;
+// After so long with no answer, the page makes sure that Python knows what it is waiting for.
+const DOUBT = 2000;
 
 /**
  * @param {import("./store.js").Store} store
@@ -15,17 +17,23 @@ export function connect(store, model) {
   /** Controls that the user has changed and the model has not yet been told of. @type {Set<string>} */
   const unsent = new Set();
   let midGesture = false;
-  let [timer, lastSent] = [0, -Infinity];
+  let [timer, doubt, lastSent] = [0, 0, -Infinity];
+
+  /** @type {{ controls: string[] }[]} */
+  const calls = store.spec.calls;
+  const asked = () => calls.map(({ controls }) => controls.map((name) => model.get(name)));
 
   // One kernel call is in flight at a time, so slow ones never queue and the latest value wins.
   const kernelIsBehind = () =>
-    store.spec.calls.some(
-      (/** @type {{ controls: string[] }} */ { controls }, /** @type {number} */ call) =>
-        !same(
-          model.get("_answers")[call].at,
-          controls.map((name) => model.get(name)),
-        ),
-    );
+    !store.alone && asked().some((at, call) => !same(model.get("_answers")[call].at, at));
+
+  function watchForAnswer() {
+    if (!calls.length) return;
+    clearTimeout(doubt);
+    doubt = setTimeout(() => kernelIsBehind() && model.send({ "waiting at": asked() }), DOUBT);
+  }
+
+  const save = () => store.alone || model.save_changes();
 
   function send() {
     const names = [...unsent].filter((name) => !(midGesture && store.spec.inputs[name].bulky));
@@ -34,14 +42,15 @@ export function connect(store, model) {
       unsent.delete(name);
     }
     if (!names.length) return;
-    model.save_changes();
+    save();
     lastSent = performance.now();
+    watchForAnswer();
   }
 
   function offer() {
     clearTimeout(timer);
     if (!unsent.size || kernelIsBehind()) return;
-    const interval = midGesture && !store.spec.calls.length ? RELAXED_INTERVAL : INTERVAL;
+    const interval = midGesture && !calls.length ? RELAXED_INTERVAL : INTERVAL;
     const wait = lastSent + interval - performance.now();
     if (wait > 0) timer = setTimeout(offer, wait);
     else send();
@@ -58,12 +67,20 @@ export function connect(store, model) {
       // The hand wins over whatever Python makes of a drag, such as a linked slider's rounding.
       if (store.held?.has(name) && !same(model.get(name), store.values[name])) unsent.add(name);
       if (!unsent.has(name)) store.assign({ [name]: model.get(name) });
+      watchForAnswer();
       queueMicrotask(offer);
     });
   }
   listen("change:_answers", () => {
     store.receive(model.get("_answers"));
+    watchForAnswer();
     queueMicrotask(offer);
+  });
+  store.addEventListener("step", (event) => {
+    const step = /** @type {CustomEvent} */ (event).detail;
+    if (step === model.get("_step")) return;
+    model.set("_step", step);
+    save();
   });
   store.addEventListener("edit", (event) => {
     for (const name of /** @type {CustomEvent} */ (event).detail) unsent.add(name);
@@ -75,8 +92,8 @@ export function connect(store, model) {
     queueMicrotask(offer);
   });
   store.life.signal.addEventListener("abort", () => {
-    clearTimeout(timer);
     midGesture = false;
     send();
+    for (const each of [timer, doubt]) clearTimeout(each);
   });
 }

@@ -2,6 +2,8 @@
 
 import { hasPlotly, loadPlotly, plotlyIsWanted } from "./bundled.js";
 import { carrierOf, request } from "./carrier.js";
+import { watchKernel } from "./kernel.js";
+import { keepWork } from "./memory.js";
 import { sleep, unpack } from "./scripts.js";
 import { Store } from "./store.js";
 import { connect } from "./sync.js";
@@ -30,24 +32,39 @@ async function supplyPlotly(model) {
 /**
  * @param {HTMLElement} el
  * @param {any} model
- * @returns {() => void} what to call when the view is removed
  */
-export function showModel(el, model) {
-  const spec = model.get("_spec");
-  if (!spec.inputs) return () => {}; // It was closed while the page loaded the front end.
+function show(el, model) {
+  const spec = { ...model.get("_spec"), step: model.get("_step") };
   const values = Object.fromEntries(
     Object.keys(spec.inputs).map((name) => [name, model.get(name)]),
   );
   const answers = model.get("_answers").map((/** @type {any} */ answer) => [answer]);
-  const store = new Store({
-    spec: { ...spec, step: model.get("_step") },
-    values,
-    answers,
-    disabled: {},
-    offered: {},
-  });
+  const store = new Store({ spec, values, answers, disabled: {}, offered: {} });
   connect(store, model);
-  mount(el, store);
-  if (el.querySelector(".ld-stage")) supplyPlotly(model);
-  return () => store.close();
+  const view = { store, ...mount(el, store) };
+  keepWork(view);
+  watchKernel(view, model);
+  if (view.panels.length) supplyPlotly(model);
+  return view;
+}
+
+/**
+ * @param {HTMLElement} el
+ * @param {any} model
+ * @returns {() => void} what to call when the view is removed
+ */
+export function showModel(el, model) {
+  if (!model.get("_spec").inputs) return () => {}; // It was closed while the front end loaded.
+  let view = show(el, model);
+  // `demo.guide()` on a demo that is on show, or a lesson moving on in another view of it.
+  const renew = () => {
+    const { store, lesson } = view;
+    const sameSpec = store.spec.keeping.memory === model.get("_spec").keeping?.memory;
+    if (store.life.signal.aborted || (sameSpec && (lesson?.step ?? 0) === model.get("_step")))
+      return;
+    store.close();
+    view = show(el, model);
+  };
+  for (const name of ["_spec", "_step"]) model.on(`change:${name}`, () => queueMicrotask(renew));
+  return () => view.store.close();
 }
