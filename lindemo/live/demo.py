@@ -105,7 +105,7 @@ class Demo(Synced):
     def figure(self) -> go.Figure:
         """The plots as they stand, as an ordinary plotly figure."""
         tree = self._plan.tree
-        columns = [[{**part, "gesture": None} for part in column] for column in tree["panels"]]
+        columns = [[{**part, "gestures": []} for part in column] for column in tree["panels"]]
         panels = [[part for part in column if part["kind"] == "panel"] for column in columns]
         return compose(tree["title"], resolve(panels, self._evaluation()))
 

@@ -20,6 +20,11 @@ VIEWPORT = {"width": 1280, "height": 720}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # WebGL in software, for machines with no GPU.
 FLAGS = [*QUIET, "--enable-unsafe-swiftshader"]
+# As under `lindemo lab`: no prompts, and widgets are saved with the notebook.
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
+}
 
 
 def find_chromium(playwright):
@@ -102,10 +107,12 @@ class Jupyter:
         command += [f"--IdentityProvider.token={token}", f"--{name}.expose_app_in_browser=True"]
         command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
         command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-        settings = Path(folder) / ".jupyter_config_dir/lab/user-settings/@jupyterlab"
-        (settings / "apputils-extension").mkdir(parents=True, exist_ok=True)
-        notices = settings / "apputils-extension/notification.jupyterlab-settings"
-        notices.write_text('{"fetchNews": "false", "checkForUpdates": false}')
+        for plugin, values in SETTINGS.items():
+            file = Path(
+                folder, f".jupyter_config_dir/lab/user-settings/{plugin}.jupyterlab-settings"
+            )
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
         with serve(command, folder, f"http://127.0.0.1:{port}/api") as process:
             yield cls(folder, app, port, token, process)
 
@@ -138,7 +145,11 @@ class Notebook:
     KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
     def __init__(self, page):
-        self.page = page
+        self.page, self.address = page, page.url
+
+    def reopen(self):
+        self.page.goto(self.address)
+        self.wait_for_kernel()
 
     def wait_for_kernel(self):
         ready = f"{self.KERNEL}?.connectionStatus === 'connected'"
