@@ -120,7 +120,7 @@ def test_a_link_opens_its_own_demo_at_that_moment_in_a_new_export(new_page, tmp_
     page.goto((tmp_path / "page.html").as_uri())
     view = DemoView(page, 1)
     view.press("nudge")
-    view.type("slope", 1 / 3)
+    view.type("slope", 1.375)
     box = view.stage(1).bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     view.stroke((x, y), (x + 60, y + 20))
@@ -135,7 +135,7 @@ def test_a_link_opens_its_own_demo_at_that_moment_in_a_new_export(new_page, tmp_
     page.goto(address)
     expect(page.locator(".lindemo").nth(2)).to_be_in_viewport()
     view = DemoView(page, 2)
-    assert shown(view) == [1 / 3, mended.sum() + 10, 4, 0, 0]
+    assert shown(view) == [1.375, mended.sum() + 10, 4, 0, 0]
     assert unpacked(link_of(view)) == unpacked(address)
     assert shown(DemoView(page, 1)) == [1, mended.sum(), 0, 0, 0]
     assert page.evaluate("localStorage.length") == 0

@@ -158,6 +158,6 @@ def test_guide_opens_the_lesson_of_a_demo_on_show(lab, page):
     notebook.python(setup="demo.guide([live.Step('One.'), live.Step('Two.', set={'a': 2})])")
     expect(view.root.locator("[data-guide-step]")).to_contain_text("One.")
     view.press("next")
-    notebook.wait_for("[demo.a, demo.snapshot()['spec']['step']]", [2, 2])
+    notebook.wait_for("[demo.a, demo._step]", [2, 2])
     notebook.python(setup="demo.guide()")
     expect(view.root.locator("[data-guide-step]")).to_have_attribute("data-guide-step", "1")

@@ -65,14 +65,3 @@ export async function loadPlotly(source) {
   };
   document.head.append(script);
 }
-
-/** @type {any} */
-export const Plotly = new Proxy(
-  {},
-  {
-    get:
-      (_, name) =>
-      async (/** @type {any[]} */ ...args) =>
-        (await plotly())[name](...args),
-  },
-);
