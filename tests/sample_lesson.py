@@ -16,7 +16,7 @@ def sample_demo(wide=False):
     mse = np.mean((Y - height - slope * X) ** 2)
     line = live.moving(go.Scatter(x=X, mode="lines", name="your line"), y=height + slope * X)
     best = go.Scatter(x=X, y=HEIGHT + SLOPE * X, mode="lines", name="best", visible=False)
-    best.line.color = "#d99400"
+    best.line.color = "#00c000"
     data = go.Scatter(x=X, y=Y, mode="markers", name="rows")
     misses = live.moving(go.Scatter(x=X, mode="markers"), y=Y - height - slope * X)
     steps = [

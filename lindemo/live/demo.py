@@ -135,11 +135,12 @@ class Demo(Synced):
             for name, value in checked.items():
                 setattr(self, name, value)
 
-    def drag(self, name: str, value: float) -> None:
-        """Move a slider as the mouse does, taking along any controls that are tied to it."""
-        evaluate = self._evaluation(_new=self._control(name).check(value))
-        sliders = [p for p in self._plan.parts if p["kind"] == "slider" and p["control"] == name]
-        changes = [change for slider in sliders for change in slider["changes"]]
+    def drag(self, name: str, value: Any) -> None:
+        """Move a control as the mouse does, taking along any others that are tied to it."""
+        control = self._control(name)
+        evaluate = self._evaluation(_new=control.encode(control.check(value)))
+        own = [part for part in self._plan.parts if part.get("control") == name]
+        changes = [change for part in own for change in part.get("changes", ())]
         self.set(**{**self._plan.changed_by(changes, evaluate), name: value})
 
     def reset(self) -> None:

@@ -11,25 +11,34 @@ THUMB = 16  # The width of Chromium's slider thumb, in pixels.
 class DemoView:
     """The `index`th demo in a page or frame, scrolled into view and drawn."""
 
-    def __init__(self, scope, index=0):
+    def __init__(self, scope, index=0, *, plotly=True):
         self.root = scope.locator(".lindemo").nth(index)
         self.page = self.root.page
+        self.plotly = plotly
         self.show()
 
     def show(self):
         self.root.wait_for()
         self.root.evaluate("(el) => el.scrollIntoView({block: 'center'})")
-        self.page.wait_for_timeout(50)
-        self.root.evaluate(
-            """async (el) => {
-              const drawn = (at) => !at.clientWidth
-                || (at.querySelector(".main-svg") && at.querySelector(".ld-marks").style.width);
-              for (let tries = 0; ![...el.querySelectorAll(".ld-stage")].every(drawn); tries++) {
-                if (tries > 1200) throw new Error("A panel was never drawn.");
-                await new Promise((resolve) => setTimeout(resolve, 50));
-              }
-            }"""
-        )
+        self.drawn()
+
+    def drawn(self):
+        """Wait until plotly has taken over from the sketch in each plot on the screen."""
+        if self.plotly:
+            self.root.evaluate(
+                """async (el) => {
+                  const waiting = (panel) => {
+                    const { top, bottom, width } = panel.getBoundingClientRect();
+                    const inView = width && bottom > 0 && top < innerHeight;
+                    return inView && panel.dataset.drawn !== "plotly";
+                  };
+                  const panels = [...el.querySelectorAll(".ld-panel")];
+                  for (let tries = 0; panels.some(waiting); tries++) {
+                    if (tries > 2400) throw new Error("A panel was never drawn.");
+                    await new Promise((resolve) => setTimeout(resolve, 25));
+                  }
+                }"""
+            )
         self.frames()
 
     def frames(self, count=3):
@@ -94,6 +103,7 @@ class DemoView:
 
     def pixel(self, x, y, index=0):
         """Return the page pixel at which plotly puts a point of a 2D plot."""
+        self.drawn()
         box = self.stage(index).bounding_box()
         across, down = self.stage(index).evaluate(
             """(el, [x, y]) => {

@@ -2,6 +2,7 @@
 (host) => {
   const SHORTEST_TRACK = 160;
   const SMALLEST_PLOT = 110;
+  const TITLES = "[data-role$=title]";
   const root = host.querySelector(".ld-demo");
   const faults = [];
   const quoted = (text) => JSON.stringify(text.trim().slice(0, 60));
@@ -17,13 +18,14 @@
     if (!node.data.trim() || !seen(el)) continue;
     const range = new Range();
     range.selectNodeContents(node);
-    const { a = 1, b = 0 } = el.getCTM?.() ?? {};
+    const { a, b } = el.getCTM?.() ?? new DOMMatrix(getComputedStyle(el).transform);
     const [upright, slanted] = [Math.abs(b) < 0.01, Math.abs(a * b) > 0.01];
     for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
       const [x, y] = upright ? [1, 0.2 * height] : [0.2 * width, 1];
       const box = { left: left + x, right: right - x, top: top + y, bottom: bottom - y };
-      if (width > 2) texts.push({ el, node, slanted, ...box });
+      // An upright box says too little of where slanted text lies.
+      if (width > 2 && !slanted) texts.push({ el, node, ...box });
     }
   }
 
@@ -49,8 +51,7 @@
         other.right <= one.left ||
         one.bottom <= other.top ||
         other.bottom <= one.top;
-      // Slanted ticks lie side by side, though their upright boxes overlap.
-      if (!apart && one.node !== other.node && !(one.slanted && other.slanted))
+      if (!apart && one.node !== other.node)
         faults.push(`overlap: ${quoted(one.node.data)} and ${quoted(other.node.data)}`);
     }
   });
@@ -58,7 +59,9 @@
   const families = [
     all(".ld-slider > .ld-label, .ld-option > .ld-label"),
     ...all(".ld-panel").flatMap((panel) =>
-      [".ld-key", ".xtick", ".ytick"].map((selector) => all(selector, panel)),
+      [".ld-key", ".xtick", ".ytick", ...[..."xyz"].map((a) => `[data-role=${a}tick]`), TITLES].map(
+        (selector) => all(selector, panel),
+      ),
     ),
     ...all(".ld-table").map((table) => all("tbody td:first-child", table)),
     ...all(".ld-answers").map((group) => all("[data-answer]", group)),

@@ -20,35 +20,30 @@ from tests.browser.driver import DemoView
 SCREENS = {"phone": (390, 844, 0), "notebook": (850, 900, 90), "present": (1280, 720, 0)}
 CHECK = (Path(__file__).parent / "legibility.js").read_text("utf-8").rstrip().rstrip(";")
 
-# Wait until nothing has changed size for some frames, and each plot has caught up with its room.
+# Wait until nothing has changed size for some frames.
 _AT_REST = """async (host) => {
-  const sizes = () => [...host.querySelectorAll(".ld-demo, .ld-stage, .ld-marks, .main-svg")]
+  const sizes = () => [...host.querySelectorAll(".ld-demo, .ld-stage, .ld-marks, .ld-frame")]
     .map((el) => `${el.clientWidth} ${el.clientHeight}`).join();
-  const behind = () => [...host.querySelectorAll(".ld-stage .main-svg")].some((svg) =>
-    svg.clientWidth && Math.abs(svg.clientWidth - svg.closest(".ld-stage").clientWidth) > 1);
-  for (let calm = 0, last, tries = 0; calm < 3 && tries < 300; tries++) {
+  scrollTo(0, 0);
+  for (let calm = 0, last, tries = 0; calm < 3 && tries < 100; tries++) {
     await new Promise(requestAnimationFrame);
-    calm = last === (last = sizes()) && !behind() ? calm + 1 : 0;
+    calm = last === (last = sizes()) ? calm + 1 : 0;
   }
 }"""
 
-_NO_WEBGL = """const real = HTMLCanvasElement.prototype.getContext;
-HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-  return kind.includes("webgl") ? null : real.call(this, kind, ...rest);
-};"""
-
 
 class Screens:
-    """One page, with one copy of the front end and plotly.js, that shows demos in turn."""
+    """One page, with one copy of the front end, that shows demos in turn.
 
-    def __init__(self, page, folder, *, webgl=True):
-        self.page = page
-        if not webgl:  # The check cannot read a 3D plot, and software draws one slowly.
-            page.add_init_script(_NO_WEBGL)
-        seed = live.Demo("Seed", [live.Panel([dict(x=[0, 1], y=[0, 1])])])
-        self.address = seed.to_html(Path(folder) / "screens.html").as_uri()
+    Without `plotly`, which is several times quicker, plots stay as the front end sketches them,
+    with the same margins and labels.
+    """
+
+    def __init__(self, page, folder, *, plotly=True):
+        self.page, self.plotly = page, plotly
+        seed = live.Demo("Seed", [plotly and live.Panel([dict(x=[0, 1], y=[0, 1])])])
         page.emulate_media(reduced_motion="reduce")
-        page.goto(self.address)
+        page.goto(seed.to_html(Path(folder) / "screens.html").as_uri())
 
     def load(self, demo):
         """Show a demo in place of the last, and return its view."""
@@ -60,7 +55,7 @@ class Screens:
             }""",
             pages.embed(demo.snapshot()),
         )
-        self.view = DemoView(self.page)
+        self.view = DemoView(self.page, plotly=self.plotly)
         return self.view
 
     def switch(self, screen):
@@ -78,8 +73,9 @@ class Screens:
 
     def faults(self):
         """List what is wrong with the demo as it stands."""
-        self.page.evaluate("scrollTo(0, 0)")
         self.view.root.evaluate(_AT_REST)
+        if self.plotly:
+            self.view.drawn()
         return self.view.root.evaluate(CHECK)
 
     def moments(self, lesson):
@@ -116,12 +112,14 @@ class Screens:
         return [f"{name}, {fault}" for name, demo in demos.items() for fault in self.inspect(demo)]
 
     def _picture(self, path, screen):
-        for stage in self.view.root.locator(".ld-stage:visible").all():
-            stage.scroll_into_view_if_needed()  # A 3D plot is built when it comes into view.
-        self.page.evaluate("scrollTo(0, 0)")
-        self.page.wait_for_timeout(250)
+        size = self.page.viewport_size
+        if screen != "present":  # A window as tall as the demo has every plot drawn.
+            height = int(self.view.root.bounding_box()["height"]) + 40
+            self.page.set_viewport_size({**size, "height": max(height, size["height"])})
+        self.view.drawn()
         clip = None if screen == "present" else self.view.root.bounding_box()
-        self.page.screenshot(path=path, clip=clip, full_page=screen != "present")
+        self.page.screenshot(path=path, clip=clip)
+        self.page.set_viewport_size(size)
 
 
 def make(name, table):
@@ -139,12 +137,13 @@ def main():
     parser.add_argument("--screens", nargs="+", choices=list(SCREENS), default=list(SCREENS))
     parser.add_argument("--lesson", action="store_true", help="go through the lesson's steps")
     parser.add_argument("--pictures", type=Path, help="a folder for screenshots")
+    parser.add_argument("--plotly", action="store_true", help="wait for plotly: slower")
     args = parser.parse_args()
     count = 0
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = hosts.launch(playwright).new_page()
         page.on("pageerror", lambda error: print("error in the page:", error.stack))
-        screens = Screens(page, folder)
+        screens = Screens(page, folder, plotly=args.plotly)
         for name in args.demos:
             for table in tables if "all" in args.tables else args.tables:
                 start = args.pictures and args.pictures / f"{name}-{table.replace(' ', '_')}"

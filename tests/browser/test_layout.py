@@ -20,7 +20,7 @@ def screens(page, tmp_path):
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", catalog.DEMOS)
 def test_every_demo_is_legible_on_every_table_and_screen(page, tmp_path, name):
-    screens = Screens(page, tmp_path, webgl=False)
+    screens = Screens(page, tmp_path, plotly=False)
     found = screens.survey({table: make(name, table) for table in awkward.TABLES})
     assert found + screens.inspect(make(name, "long names"), lesson=True) == []
 
@@ -88,7 +88,7 @@ def test_a_track_follows_its_formulas_and_the_thumb_takes_a_detent(exported):
     assert view.readout("gap") == pytest.approx(0.50012345, abs=1e-9)
     for _ in range(3):  # The keyboard is not trapped by it.
         view.control("fine").press("ArrowRight")
-    assert view.readout("gap") == pytest.approx(0.515, abs=1e-6)
+    assert view.readout("gap") == pytest.approx(0.506, abs=1e-6)
     view.type("centre", 500000.25)
     assert view.control("fine").get_attribute("max") == "500001.25"
 
@@ -104,6 +104,14 @@ def test_a_status_keeps_its_height_and_parts_follow_visible(exported):
     view.type("a", 1)
     assert line.bounding_box()["height"] == height and view.control("extra").is_visible()
     assert "ld-highlight" in line.get_attribute("class")
+
+
+def test_a_toggle_takes_another_control_along(exported):
+    rate, fast = live.Slider("rate", 0, 9), live.Toggle("fast")
+    fast.on_change = lambda new: [(rate, 1 + 7 * new)]
+    view = exported(live.Demo("Tied", controls=[rate, fast]))
+    view.control("fast").check()
+    expect(view.root.locator('[data-box="rate"]')).to_have_value("8")
 
 
 def test_a_double_click_lets_a_glide_finish(exported):

@@ -10,7 +10,7 @@ from lindemo import live
 from tests.browser.driver import where
 from tests.sample_lesson import HEIGHT, SLOPE, Y, sample_demo
 
-GUESS, BEST_LINE = "#6246c4", "#d99400"
+GUESS, BEST_LINE = "#6246c4", "#00c000"
 PLACES = """(el) => [...el.querySelectorAll(".ld-demo, .ld-card, .ld-way, .ld-stage, .ld-slider")]
   .map((each) => each.getBoundingClientRect())
   .map(({ left, top, width, height }) => [left, top + scrollY, width, height].map(Math.round))"""
@@ -147,12 +147,13 @@ def test_a_step_turns_the_camera_and_back_turns_it_back(still):
     cloud = dict(type="scatter3d", mode="markers", x=[0, 1, 2], y=[0, 1, 0], z=[1, 0, 2])
     steps = ["Three dots.", live.Step("From above.", camera={"eye": dict(x=0, y=0.1, z=2)})]
     view = still(live.Demo("Dots", [live.Panel([cloud])], steps=steps).guide())
-    height = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye.z"
+    eye = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
+    height = f"(({{ x, y, z }}) => z / Math.hypot(x, y, z))({eye})"
     first = view.page.evaluate(height)
-    for action, z in [("next", 2), ("back", first)]:
+    for action, z in [("next", 2 / np.hypot(0.1, 2)), ("back", first)]:
         view.press(action)
         view.page.wait_for_function(f"() => Math.abs({height} - {z}) < 1e-3")
-    assert first < 1.9
+    assert first < 0.9
 
 
 def test_on_a_phone_a_tap_places_the_guess_with_the_question_in_view(still):

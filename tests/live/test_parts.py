@@ -49,6 +49,20 @@ def test_a_button_sets_a_choice_by_value_or_by_its_index():
     assert (demo.size, demo.loss) == (10, "squared")
 
 
+def test_a_choice_or_a_toggle_can_take_other_controls_along():
+    rate, fast, kind = (
+        live.Slider("rate", 0, 9),
+        live.Toggle("fast"),
+        live.Choice("kind", ["a", "b"]),
+    )
+    fast.on_change = lambda new: [(rate, np.where(new, 8, 1) + fast)]
+    kind.on_change = lambda new: [(rate, 3 * (new == "b") + new.index)]
+    demo = live.Demo("Title", controls=[rate, fast, kind])
+    for name, value, expected in [("fast", True, 8), ("fast", False, 2), ("kind", "b", 4)]:
+        demo.drag(name, value)
+        assert (getattr(demo, name), demo.rate) == (value, expected)
+
+
 @pytest.mark.parametrize(
     ("value", "format", "text"),
     [

@@ -1,6 +1,6 @@
 """What all controls share, and how buttons, gestures and steps change them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -66,8 +66,18 @@ class Control(Formula):
         """List the values that the page offers, if there are at most `limit`."""
         return None
 
-    def _spec(self, kind: str) -> dict[str, Any]:
+    def _pending(self) -> "Control":
+        """Return the control as it reads at the value that a hand is giving it."""
+        new = object.__new__(type(self))
+        vars(new).update(vars(self), state=Pointer("new").state)
+        vars(new).update(vars(new._read()))
+        return new
+
+    def _spec(self, kind: str, along: Callable[[Any], Changes]) -> dict[str, Any]:
+        new = self._pending()
         return {
+            "pointer": new.state,
+            "changes": action(along(new)),
             "kind": kind,
             "control": self.name,
             "state": self.state,

@@ -2,12 +2,12 @@
 
 import difflib
 import numbers
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
-from lindemo.live.controls.base import Control
+from lindemo.live.controls.base import Changes, Control
 from lindemo.live.formula import Formula, lift, take
 from lindemo.live.text import Words
 
@@ -20,7 +20,8 @@ class Choice(Control):
 
     In a formula it is the option itself if that is a number. For any option, `choice == option`
     and `choice.index`, its position, are formulas. A change sets it by value, as (choice, option),
-    or by position, as (choice.index, formula).
+    or by position, as (choice.index, formula). Set `on_change` to a function of the new choice
+    that gives the changes that go with choosing by hand.
 
     >>> Choice("loss", ["squared", "absolute"]).value
     'squared'
@@ -50,7 +51,12 @@ class Choice(Control):
             raise ValueError(f'style must be "buttons", "menu" or "slider", not {style!r}.')
         self.glide = "linear" if self.style == "slider" else None
         super().__init__(name, self.options[0] if value is ... else value, label, visible=visible)
-        self.index = self.state
+        self.on_change: Callable[[Choice], Changes] = lambda new: []
+
+    @property
+    def index(self) -> Formula:
+        """The chosen option's position."""
+        return self.state
 
     def _read(self) -> Formula:
         return take(self.options if self.numeric else [np.nan] * len(self.options), self.state)
@@ -105,11 +111,13 @@ class Choice(Control):
 
     def spec(self) -> dict[str, Any]:
         options = [self.show(option) for option in self.options]
-        return {**self._spec(self.style + "Choice"), "options": options}
+        return {**self._spec(self.style + "Choice", self.on_change), "options": options}
 
 
 class Toggle(Control):
     """A tick box: true or false in Python, 1 or 0 in a formula.
+
+    Set `on_change` to a function of its new state that gives the changes that go with a click.
 
     >>> Toggle("squares", label="Show squares").value
     False
@@ -119,6 +127,7 @@ class Toggle(Control):
         self, name: str, value: bool = False, *, label: Words = None, visible: Any = True
     ) -> None:
         super().__init__(name, value, label, visible=visible)
+        self.on_change: Callable[[Toggle], Changes] = lambda new: []
 
     def _read(self) -> Formula:
         return self.state > 0
@@ -138,4 +147,4 @@ class Toggle(Control):
         return [False, True]
 
     def spec(self) -> dict[str, Any]:
-        return self._spec("toggle")
+        return self._spec("toggle", self.on_change)

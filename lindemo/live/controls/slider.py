@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.controls.base import Changes, Control, Pointer, action
+from lindemo.live.controls.base import Changes, Control
 from lindemo.live.formula import Formula, lift
 from lindemo.live.ranges import decimals, nice
 from lindemo.live.text import Number, Words
@@ -89,13 +89,10 @@ class Slider(Control):
         return [self.check(round(self.low + i * self.step, self.decimals)) for i in range(count)]
 
     def spec(self) -> dict[str, Any]:
-        new = Pointer("new")
         return {
-            **self._spec("slider"),
+            **self._spec("slider", self.on_drag),
             **{key: getattr(self, key) for key in ("low", "high", "step", "decimals", "log")},
             "gauge": self.gauge and {"number": self.gauge[0], "length": lift(self.gauge[1])},
             "track": None if self.track is None else [lift(end) for end in self.track],
             "detent": None if self.detent is None else lift(self.detent),
-            "pointer": new.state,
-            "changes": action(self.on_drag(new)),
         }

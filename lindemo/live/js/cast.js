@@ -94,7 +94,7 @@ export class Cast {
       el.classList.toggle("ld-absent", absent.has(key));
       el.classList.toggle("ld-veiled", hidden.has(key));
     }
-    for (const [key, panel] of this.panels) panel.conceal?.(this.#traces(key, hidden));
+    for (const [key, panel] of this.panels) panel.conceal(this.#traces(key, hidden));
   }
 
   /** @param {string[]} keys */
@@ -102,7 +102,7 @@ export class Cast {
     for (const [key, el] of this.elements) el.classList.toggle("ld-pointed", keys.includes(key));
     /** @param {string[]} lit */
     const light = (lit) =>
-      this.panels.forEach((panel, key) => panel.spotlight?.(this.#traces(key, new Set(lit))));
+      this.panels.forEach((panel, key) => panel.spotlight(this.#traces(key, new Set(lit))));
     light(keys);
     clearTimeout(this.timer);
     if (keys.length) this.timer = setTimeout(() => light([]), SPOTLIGHT);

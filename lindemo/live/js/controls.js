@@ -13,7 +13,7 @@ const DOUBLE_CLICK = 500;
 /** @type {Builder} */
 function sliderChoice(store, part) {
   const input = element("input", { type: "range", min: 0, max: part.options.length - 1, step: 1 });
-  const range = bind(store, part, input, () => ({ [part.control]: input.valueAsNumber }));
+  const range = bind(store, part, input, () => input.valueAsNumber);
   const shown = element("span", { class: "ld-box" });
   store.watch(part.state, () => {
     range.valueAsNumber = store.number(part.state);
@@ -33,7 +33,7 @@ function menuChoice(store, part) {
     {},
     ...part.options.map((/** @type {string} */ text) => new Option(text)),
   );
-  bind(store, part, menu, () => ({ [part.control]: menu.selectedIndex }));
+  bind(store, part, menu, () => menu.selectedIndex);
   // A closed menu cuts a long option short, so it lies unseen over a copy that can wrap.
   const shown = element("span", { "aria-hidden": "true" });
   store.watch(part.state, () => {
@@ -50,7 +50,7 @@ function buttonsChoice(store, part) {
   const group = `ld-${Math.random()}`;
   const options = part.options.map((/** @type {string} */ text, /** @type {number} */ index) => {
     const input = element("input", { type: "radio", name: group, value: text });
-    bind(store, { ...part, label: text }, input, () => ({ [part.control]: index }));
+    bind(store, { ...part, label: text }, input, () => index);
     store.watch(part.state, () => (input.checked = store.number(part.state) === index));
     return element("label", { class: "ld-option" }, input, text);
   });
@@ -65,7 +65,7 @@ function buttonsChoice(store, part) {
 /** @type {Builder} */
 function toggle(store, part) {
   const input = element("input", { type: "checkbox" });
-  bind(store, part, input, () => ({ [part.control]: +input.checked }));
+  bind(store, part, input, () => +input.checked);
   store.watch(part.state, () => (input.checked = store.number(part.state) > 0));
   return element("label", { class: "ld-option" }, input, label(store, part));
 }

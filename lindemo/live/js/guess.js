@@ -46,13 +46,13 @@ export class Guess {
       event.preventDefault();
     });
     panel.stage.append(el);
-    panel.overlays?.add(this.#draw);
+    panel.overlays.add(this.#draw);
     panel.draw();
   }
 
   remove() {
     this.el.remove();
-    this.panel.overlays?.delete(this.#draw);
+    this.panel.overlays.delete(this.#draw);
     this.panel.draw();
   }
 

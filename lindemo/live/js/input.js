@@ -5,18 +5,22 @@ import { element, liveText } from "./dom.js";
 /** @typedef {import("./store.js").Store} Store */
 
 /**
- * Tie a native input to a control.
+ * Tie a native input to a control, and to the changes that go with moving it.
  * @template {HTMLInputElement | HTMLSelectElement} Input
  * @param {Store} store
  * @param {any} part
  * @param {Input} input
- * @param {() => import("./store.js").Values} read
+ * @param {() => number} read the value at which the input stands
  */
 export function bind(store, part, input, read) {
   input.dataset.control = part.control;
   input.disabled = part.control in store.disabled;
   store.watch(part.label, () => input.setAttribute("aria-label", store.resolve(part.label)));
-  input.addEventListener("input", () => store.edit(read()));
+  input.addEventListener("input", () => {
+    const value = read();
+    store.graph.set(part.pointer.$, value);
+    store.edit({ ...store.outcome(part.changes), [part.control]: value });
+  });
   input.addEventListener("change", () => store.settle());
   return input;
 }

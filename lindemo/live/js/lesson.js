@@ -82,7 +82,7 @@ export class Lesson {
    */
   resume(number) {
     this.#rehearse(number);
-    this.#openings[number] = { values: { ...this.store.values } };
+    this.#openings[number].values = { ...this.store.values };
     this.#enter(number, 0);
   }
 
@@ -184,7 +184,7 @@ export class Lesson {
     cast.arrange(new Set(step.hidden), this.unused);
     cast.point(step.point);
     cast.chooseMain([step.ask?.panel ?? [], step.point].flat());
-    this.#look(number, opening);
+    this.#look(number, opening, seconds);
     this.#at(opening.values, () => this.card.show(number));
     const panel = cast.panels.get(step.ask?.panel);
     if (panel) this.#guess = new Guess(panel, step.ask, (place) => this.answer(place));
@@ -214,22 +214,19 @@ export class Lesson {
    * Give the panels the views that they had when the step first began, or the step's camera.
    * @param {number} number
    * @param {Opening} opening
+   * @param {number} seconds
    */
-  #look(number, opening) {
+  #look(number, opening, seconds) {
     const { store } = this;
     const panels = [...this.cast.panels.values()];
     const { camera } = this.steps[number - 1];
-    const { views } = opening;
     opening.views ??= panels.map((panel) => panel.view);
+    const turned = camera && this.#at(opening.values, () => store.resolve(camera));
     panels.forEach((panel, i) => {
-      const turns = camera && panel.part.layout.scene;
-      if (views && !turns && !same(views[i], panel.view)) panel.view = views[i];
+      const view = (panel.part.is3d && turned) || opening.views?.[i];
+      if (!panel.part.is3d) panel.view = view;
+      else panel.turn(view, seconds);
     });
-    if (camera)
-      store.emit(
-        "camera",
-        this.#at(opening.values, () => store.resolve(camera)),
-      );
   }
 
   /**
@@ -237,10 +234,16 @@ export class Lesson {
    * @param {number} last
    */
   #rehearse(last) {
-    let values = this.start;
+    const panels = [...this.cast.panels.values()];
+    let [values, camera] = [this.start, null];
     for (let number = 1; number <= last; number++) {
-      values = this.#after(values, this.steps[number - 1].set);
-      this.#openings[number] = { values };
+      const step = this.steps[number - 1];
+      values = this.#after(values, step.set);
+      camera = this.#at(values, () => this.store.resolve(step.camera)) ?? camera;
+      this.#openings[number] = {
+        values,
+        views: panels.map(({ part }) => (part.is3d ? camera : null)),
+      };
       values = this.#completed(number, values, false);
     }
   }

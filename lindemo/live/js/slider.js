@@ -115,11 +115,7 @@ export function slider(store, part) {
   const track = new Track(store, part);
   const range = element("input", { type: "range" });
   let held = false;
-  bind(store, part, range, () => {
-    const value = valueOf(track, range, held);
-    store.graph.set(part.pointer.$, value);
-    return { ...store.outcome(part.changes), [control]: value };
-  });
+  bind(store, part, range, () => valueOf(track, range, held));
   undoOnScroll(store, range);
 
   const box = element("input", {

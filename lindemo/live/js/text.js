@@ -52,14 +52,3 @@ export function formatNumber(value, format) {
   if (format[0] === "+") return (negative ? "− " : "+ ") + size;
   return (negative ? (style === "x" ? "-" : "−") : "") + size;
 }
-
-/**
- * Undo the escaping that text has been given for plotly.
- * @param {string} text
- */
-export const unescaped = (text) =>
-  text
-    .replaceAll("&lt;", "<")
-    .replaceAll("&gt;", ">")
-    .replaceAll("&#36;", "$")
-    .replaceAll("&amp;", "&");

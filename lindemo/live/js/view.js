@@ -102,7 +102,7 @@ export function mount(el, store) {
     element("span", { class: "ld-busy" }, "waiting for the kernel…"),
     lesson?.button ?? "",
     reset,
-    button("Save PNG", "save", () => savePicture(spec.title, panels)),
+    button("Save PNG", "save", () => savePicture(spec.title, panels, root)),
     presentButton(store, host, root),
   );
   root.append(
