@@ -23,7 +23,8 @@ class Member:
     @property
     def is_scenery(self) -> bool:
         """Whether it is on show in a lesson that never mentions it."""
-        return self.kind in ("panel", "trace", "gauge") and not self.is_extra
+        is_picture = self.kind in ("panel", "trace", "gauge") and not self.spec.get("small")
+        return is_picture and not self.is_extra
 
     @property
     def is_extra(self) -> bool:

@@ -135,14 +135,12 @@ def as_text(words: Words) -> str | Number | Pick | Text:
         return ""
     if isinstance(words, Number | Text):
         return words
-    if isinstance(words, Formula):
+    if isinstance(words, Formula | float | np.floating):
         return Number(words)
     if isinstance(words, Pick):
         return Pick(words.index, [as_text(option) for option in words.options])
     if isinstance(words, tuple | list):
         return Text(*words)
-    if isinstance(words, float | np.floating):
-        return written(float(words))
     if _FORMULA_AS_STRING.search(str(words)):
         raise TypeError(
             f"A string cannot follow a control, so {words!r} would never change. "
