@@ -36,7 +36,7 @@ class Predictor:
 
     def inputs(self, frame: pd.DataFrame) -> Any:
         """Return what the model is given for these rows. Columns that it skips may be absent."""
-        return self.form(frame.reindex(columns=self.labels))
+        return self.form(frame.reindex(columns=self.labels))  # A copy, which the model may spoil.
 
     def predict(self, frame: pd.DataFrame) -> Array:
         """Return the model's own (n,) predictions; some may be NaN."""
@@ -108,8 +108,8 @@ def gaps_in(frame: pd.DataFrame) -> Iterator[np.typing.NDArray[np.bool_]]:
 
 
 def as_frame(frame: pd.DataFrame) -> pd.DataFrame:
-    """Copy the columns as they are."""
-    return frame.copy()
+    """Keep the columns as they are."""
+    return frame
 
 
 def as_numbers(frame: pd.DataFrame) -> pd.DataFrame:

@@ -59,7 +59,7 @@ class Trainer:
         frame, errors = _filled(problem.raw), []
         for form in forms_for(model, frame):
             try:
-                return self._fit(form(frame), problem.y, settings)
+                return self._fit(form(frame.copy()), problem.y, settings)
             except Exception as error:  # Each library has its own.
                 errors.append(error)
         raise errors[0]

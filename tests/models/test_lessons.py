@@ -63,7 +63,7 @@ def test_evaluating_a_model(table, kind):
     demo.set(**steps["worst"].solved)
     assert abs(misses[demo.selected_rows]) == pytest.approx([abs(misses).max()])
     if kind != "tree":
-        assert marked(steps["weights"]) == ("No" if kind == "fit" else "Yes")
+        assert marked(steps["weights"]) == ("They cannot" if kind == "fit" else "They can")
         demo.set(**steps["weights"].answered)
         assert (demo.mse < 0.999999 * np.mean(misses**2)) == (kind == "ridge")
 

@@ -72,6 +72,16 @@ def test_a_function_cannot_change_the_data():
     assert demo.mse == pytest.approx(np.mean((Y - 2 * X.X0) ** 2))
     assert np.array_equal(array, X)
 
+    def halving(table):
+        table.loc[:, "X0"] /= 2
+        return table["X0"]
+
+    table = X.copy()
+    demo = ld.evaluate_model(halving, table, Y)
+    assert demo.mse == pytest.approx(np.mean((Y - X.X0 / 2) ** 2))
+    assert table.equals(X)
+    assert demo.weights == pytest.approx([0.5, 0], abs=1e-9)
+
 
 @pytest.mark.parametrize(
     ("model", "message"),

@@ -75,8 +75,7 @@ def compare_models(
     return Comparison(
         title or f"Models of {first.y_name}, on the same {count_rows(n)}",
         [fits, bars],
-        readouts=[_scores(on_show, noise)],
-        controls=[*toggles, reveal and pick],
+        controls=[live.Row(*toggles, reveal and pick), _scores(on_show, noise)],
         notes=[
             "The shorter a model's bar, the less it misses these rows by.",
             reveal

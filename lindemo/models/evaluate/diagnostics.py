@@ -27,6 +27,7 @@ class Diagnostics:
         self.y, self.y_name, self.held_out = y, y_name, held_out
         self.predicted, self.residuals = predicted, y - predicted
         self.selected = live.Selection("selected", len(y))
+        self._highlight = colors.ACCENT if held_out is None else colors.RESIDUAL
         first = live.evaluate(predicted)
         self.first_residuals = y - first
         room = 1.3 if isinstance(predicted, live.Formula) else 1
@@ -85,7 +86,7 @@ class Diagnostics:
     def _selection(self, *at: Value, scale: float = 1) -> kit.Trace:
         size = scale * kit.points(*at)["marker"]["size"] + (3 if len(at) == 2 else 1.5)
         chosen = *at[:-1], np.where(self.selected, at[-1], np.nan)
-        look: kit.Trace = dict(color=colors.ACCENT, size=size, name="selected", showlegend=False)
+        look: kit.Trace = dict(color=self._highlight, size=size, name="selected", showlegend=False)
         return kit.points(*chosen, **look)
 
     def _by_predicted(
@@ -106,7 +107,7 @@ class Diagnostics:
         counts = kit.Histogram(self.residuals, self.errors)
         return counts.panel(
             counts.bars(color=colors.DATA),
-            counts.bars(self.selected, color=colors.ACCENT),
+            counts.bars(self.selected, color=self._highlight),
             x="residual",
             name="histogram",
             gesture=live.Brush(self.selected, self.residuals),

@@ -30,6 +30,9 @@ def fixed_demo(matched: Match, grid_points: int, title: str | None) -> Evaluatio
         title or title_of(matched),
         plots.columns(fit, beside_constant(matched, "model", own)),
         notes=[HOW_TO_READ, *matched.notes, *sample.notes, undrawn],
-        steps=[*lesson.reading_the_errors(matched, plots), lesson.new_rows(matched)],
+        steps=[
+            *lesson.reading_the_errors(matched, plots, fit is not None),
+            lesson.new_rows(matched),
+        ],
         positions=matched.rows[sample.rows],
     )

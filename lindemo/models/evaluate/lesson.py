@@ -1,26 +1,42 @@
 """The guided lessons of `evaluate_model`: what the plots say, and what the scores are worth."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lindemo import kit, live
 from lindemo.live import Value, written
+from lindemo.live.controls import Changes
 from lindemo.models.evaluate.diagnostics import Diagnostics
 from lindemo.models.matching import Match
 from lindemo.models.slider_specs import Knob, stops
 
 
-def reading_the_errors(matched: Match, plots: Diagnostics) -> list[live.Step]:
-    """From observed against predicted to the scores, the worst miss, and the misses' shape."""
-    dots = (
-        f"Each dot is one row. Where its real {matched.y_name} is set against the prediction, "
-        "a perfect model would put it on the diagonal."
+def reading_the_errors(
+    matched: Match, plots: Diagnostics, drawn: bool, as_fitted: Changes | None = None
+) -> list[live.Step]:
+    """From the model, if it is `drawn`, to its scores, its worst miss and the misses' shape.
+
+    Each step speaks of the model as it was fitted, so `as_fitted` undoes any dragging.
+    """
+    y = matched.y_name
+    data = live.Step(
+        f"Each dot is one row of the table. The model's prediction of {y} is in blue.", name="data"
     )
-    return [
-        live.Step(dots, name="data"),
+    observed = live.Step(
+        f"Each row's real {y} is set against its prediction here. A perfect model would put every "
+        "dot on the diagonal.",
+        name="observed",
+        show="observed",
+        point="observed",
+    )
+    steps = [
+        observed,
         _against_the_constant(matched),
         _worst_miss(matched, plots),
         _worst_tenth(matched),
     ]
+    return [replace(step, set=as_fitted) for step in ([data, *steps] if drawn else steps)]
 
 
 def _against_the_constant(matched: Match) -> live.Step:
@@ -62,7 +78,7 @@ def _worst_miss(matched: Match, plots: Diagnostics) -> live.Step:
         praise = f"✓ The worst prediction is {written(size)} too {way}. Each plot marks your rows."
     solution = [(selected, np.arange(len(residuals)) == worst)]
     task = live.Task(done, solution, praise)
-    return live.Step(f"{text} {wanted}", name="worst", point="residual", task=task)
+    return live.Step(f"{text} {wanted}", name="worst", show="residual", point="residual", task=task)
 
 
 def _worst_tenth(matched: Match) -> live.Step:
@@ -81,13 +97,14 @@ def _worst_tenth(matched: Match) -> live.Step:
         ask=live.Question(
             ["Under a quarter", "A quarter to two thirds", "Over two thirds"],
             int(share >= 1 / 4) + int(share > 2 / 3),
-            f"It is {written(share, '.1%')}. Squaring makes large misses count for more, which is "
-            "why the RMSE is never below the MAE, the plain mean of the misses.",
+            f"It is {written(share, '.1%')}. Squaring makes large misses count for more.",
         ),
     )
 
 
-def other_weights(weights: kit.Weights, own: float, reachable: float, gap: float) -> live.Step:
+def other_weights(
+    weights: kit.Weights, as_fitted: Changes, own: float, reachable: float, gap: float
+) -> live.Step:
     """Ask whether a linear model is the best one for these rows, and then go to the best."""
     why: live.Words
     if reachable:
@@ -101,16 +118,17 @@ def other_weights(weights: kit.Weights, own: float, reachable: float, gap: float
     else:
         why = "These are the least-squares weights for these rows. Move any, and see."
     return live.Step(
-        f"The sliders hold the model's weights. Can moving them bring the MSE below "
+        f"The sliders hold the model's weights. Can they be moved to bring the MSE below "
         f"{written(own, weights.mse_format)}?",
         name="weights",
         ask=live.Question(
-            ["Yes", "No"],
+            ["They can", "They cannot"],
             int(not reachable),
             why,
             set=weights.best if reachable else None,
         ),
         show=["mse", *weights.sliders],
+        set=as_fitted,
     )
 
 

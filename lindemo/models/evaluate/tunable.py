@@ -32,7 +32,8 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
     table, own = weights.table, float(np.mean(misses**2))
     # On a wide table some weights have no slider, so part of the gap may be out of reach.
     gap, reachable = (_gap(own, each.best.mse, whole.noise) for each in (whole, table))
-    moved = live.array(np.any(weights.w != live.evaluate(weights.w)))
+    start = live.evaluate(weights.w)
+    moved, as_fitted = live.array(np.any(weights.w != start)), weights.at(start)
 
     sample = Sample(table.n, *table.sizes, limit=len(table.drawn))
     plots = Diagnostics(matched.y[sample.rows], weights.predicted, matched.y_name)
@@ -61,14 +62,14 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
         plots.columns(fit, scores),
         readouts=[
             live.Readout("mse", weights.mse, label="MSE", noise=whole.noise**2),
-            live.Row(status, beatable and weights.reveal_button(), weights.pivot),
+            status,
         ],
-        controls=weights.sliders,
+        controls=[*weights.controls, beatable and weights.reveal_button()],
         notes=[HOW_TO_READ, above if reveal and gap else None, *matched.notes, *weights.notes],
         values={"gap": gap, "best_mse": whole.best.mse, **exact},
         steps=[
-            *lesson.reading_the_errors(matched, plots),
-            reveal and lesson.other_weights(weights, own, reachable, gap),
+            *lesson.reading_the_errors(matched, plots, fit is not None, as_fitted),
+            reveal and lesson.other_weights(weights, as_fitted, own, reachable, gap),
             lesson.new_rows(matched),
         ],
         positions=matched.rows[sample.rows],
