@@ -110,5 +110,6 @@ class Diagnostics:
             counts.bars(self.selected, color=self._highlight),
             x="residual",
             name="histogram",
+            weight=1.3,
             gesture=live.Brush(self.selected, self.residuals),
         )

@@ -21,7 +21,7 @@ def reading_the_errors(
     """
     y = matched.y_name
     data = live.Step(
-        f"Each dot is one row of the table. The model's prediction of {y} is in blue.", name="data"
+        f"Each dot is one row. The model's prediction of {y} is drawn over them.", name="data"
     )
     observed = live.Step(
         f"Each row's real {y} is set against its prediction here. A perfect model would put every "

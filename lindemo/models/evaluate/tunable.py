@@ -64,7 +64,7 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
             live.Readout("mse", weights.mse, label="MSE", noise=whole.noise**2),
             status,
         ],
-        controls=[*weights.controls, beatable and weights.reveal_button()],
+        controls=[*weights.sliders, live.Row(weights.pivot, beatable and weights.reveal_button())],
         notes=[HOW_TO_READ, above if reveal and gap else None, *matched.notes, *weights.notes],
         values={"gap": gap, "best_mse": whole.best.mse, **exact},
         steps=[
