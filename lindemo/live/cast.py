@@ -29,7 +29,7 @@ class Member:
     @property
     def is_extra(self) -> bool:
         """Whether the plain view hides it, so that only a lesson can bring it in."""
-        return self.spec.get("visible") is False
+        return is_absent(self.spec.get("visible", True))
 
 
 class Cast:

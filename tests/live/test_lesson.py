@@ -46,6 +46,12 @@ def test_what_only_a_lesson_shows_is_not_in_the_summary():
     assert [visit.shown for visit in live.rehearse(demo)] == [[], ["secret"]]
 
 
+def test_an_invisible_trace_stays_hidden_unless_a_step_shows_it():
+    traces = [dict(x=[0, 1], y=[0, 1], name=str(no), visible=no) for no in (np.False_, True)]
+    demo = live.Demo("D", [live.Panel(traces)], steps=["Look."])
+    assert live.rehearse(demo)[0].shown == ["True"]
+
+
 @pytest.mark.parametrize(
     ("step", "message"),
     [

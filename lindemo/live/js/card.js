@@ -15,7 +15,7 @@ export class Card {
   /** @type {HTMLButtonElement[]} */
   #options = [];
   #reply = element("div");
-  /** @type {{ box: HTMLElement, words: HTMLElement, done?: boolean } | null} */
+  /** @type {{ box: HTMLElement, words: HTMLElement, show: HTMLElement, done?: boolean } | null} */
   #task = null;
 
   /**
@@ -90,6 +90,9 @@ export class Card {
       task.done = Boolean(done);
       task.box.classList.toggle("ld-right", task.done);
       this.#follow(task.words, words);
+      if (done && task.show.matches(":focus")) this.focus();
+      if (done) task.show.remove();
+      else task.box.append(task.show);
     }
     for (const [el, [tree, before]] of this.#live) {
       const now = store.resolve(tree);
@@ -181,7 +184,7 @@ export class Card {
   #setTask() {
     const words = element("span");
     const show = button("Show me", "show", () => this.lesson.showSolution());
-    this.#task = { box: element("div", { class: "ld-prompt" }, words, show), words };
+    this.#task = { box: element("div", { class: "ld-prompt" }, words), words, show };
     this.page.append(this.#task.box);
   }
 
@@ -195,7 +198,7 @@ export class Card {
     if (ask) page.append(room(ask.why, "ld-reply", answers ? "Not quite. — " : GUESS_ROOM));
     if (!task) return page;
     const praise = room(task.praise, "", "✓ ");
-    page.append(element("div", { class: "ld-prompt" }, praise, spacer("Show me", "ld-button")));
+    page.append(element("div", { class: "ld-prompt" }, praise));
     return page;
   }
 }

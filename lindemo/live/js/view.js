@@ -24,6 +24,13 @@ function kernelMessages(store, root) {
   return alert;
 }
 
+/**
+ * A line of code with many numbers needs the whole width, so it goes to the foot.
+ * @param {any} part
+ */
+const isLongCode = (part) =>
+  part.style === "code" && JSON.stringify(part.text).split('"$number"').length > 8;
+
 /** @param {Store} store */
 function disabledNotes({ disabled }) {
   return [...new Set(Object.values(disabled))].map((reason) => {
@@ -85,11 +92,14 @@ export function mount(el, store) {
 
   const cast = new Cast(store);
   const columns = spec.panels.map((/** @type {any[]} */ parts) => column(cast, parts));
-  const controls = cast.region("ld-controls", spec.controls);
+  const controls = cast.region(
+    "ld-controls",
+    spec.controls.filter((/** @type {any} */ part) => !isLongCode(part)),
+  );
   const sliders = controls.querySelectorAll(".ld-slider:not(.ld-more *)").length;
   controls.classList.toggle("ld-dense", sliders > 4);
   const [headline, details] = readoutRegions(cast, spec.readouts);
-  const notes = cast.region("ld-notes", spec.notes);
+  const notes = cast.region("ld-notes", [...spec.controls.filter(isLongCode), ...spec.notes]);
   notes.append(...disabledNotes(store));
   const panels = [...cast.panels.values()];
   const lesson = spec.steps.length ? new Lesson(store, cast, root) : null;
