@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from lindemo import live
@@ -30,6 +31,11 @@ _AT_REST = """async (host) => {
     calm = last === (last = sizes()) ? calm + 1 : 0;
   }
 }"""
+
+# The top and the height of a lesson's card and of the room for the plots.
+_PLACES = """(host) => [".ld-card", host.clientWidth > 640 ? ".ld-panels" : ".ld-main"]
+  .map((selector) => host.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect())
+  .flatMap(({ top, height }) => [top, height].map(Math.round))"""
 
 
 class Screens:
@@ -101,8 +107,12 @@ class Screens:
         self.load(demo)
         for screen in screens:
             self.switch(screen)
+            places = None
             for moment in self.moments(lesson):
                 found += [f"{screen}, {moment}: {fault}" for fault in self.faults()]
+                before, places = places, self.view.root.evaluate(_PLACES)
+                if before and not np.allclose(before, places, rtol=0, atol=2):
+                    found.append(f"{screen}, {moment}: jump: from {before} to {places}")
                 if pictures:
                     self._picture(f"{pictures}-{screen}-{moment}.png", screen)
         return found

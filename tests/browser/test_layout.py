@@ -48,6 +48,12 @@ def test_the_check_finds_each_kind_of_fault(screens):
     assert [kind for kind in [*kinds, "overflow"] if f": {kind}" not in found] == []
 
 
+def test_the_check_finds_a_lesson_that_jumps(screens):
+    screens.page.add_style_tag(content='[data-guide-step="2"] { height: 500px }')
+    found = screens.inspect(live.Demo("Jumpy", steps=["One.", "Two."]), ["notebook"], lesson=True)
+    assert [fault.split(": ")[:2] for fault in found] == [["notebook, step2", "jump"]]
+
+
 def test_a_wide_table_and_a_long_menu_fit_a_phone(screens):
     names = [f"Surface habitable déclarée, tous étages compris, bâtiment {n}" for n in "AB"]
     rows = [[name, *(live.Number(-1.234e9 * k) for k in range(1, 7))] for name in names]
