@@ -83,13 +83,12 @@ def edge_marks(trace: Trace, axes: dict[str, Axis]) -> Trace:
         low, high, *ends[letter] = [10**b for b in bounds] if axis["type"] == "log" else bounds
         outside = outside | (trace[letter] < low) | (trace[letter] > high)
     count, color = np.sum(outside), trace["line"]["color"]
-    shown = count > 0
     return {
         "type": trace["type"],
         "mode": "markers",
         **{a: np.where(outside, np.clip(trace[a], *ends[a]), np.nan) for a in axes},
         "marker": dict(symbol="diamond-open", size=9 if len(axes) == 2 else 5, color=color),
         "name": Text(Number(count, ".0f"), " off the plot"),
-        "visible": np.logical_and(shown, trace.get("visible", True)),
+        "visible": count > 0,
         "hoverinfo": "skip",
     }

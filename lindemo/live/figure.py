@@ -26,10 +26,10 @@ def compose(title: str, columns: list[list[dict[str, Any]]]) -> go.Figure:
             counts[panel["is3d"]] += 1
             suffix = "" if counts[panel["is3d"]] == 1 else str(counts[panel["is3d"]])
             place = _add_axes(layout, panel, suffix, across, up)
-            for trace in panel["traces"]:
+            for trace, owner in zip(panel["traces"], panel["owners"], strict=True):
                 listed = trace.get("showlegend", True) and trace.get("name") not in named
                 named.add(trace.get("name") if listed else None)
-                visible = bool(trace.get("visible", True))
+                visible = all(each.get("visible", True) for each in (trace, panel["traces"][owner]))
                 traces.append({**trace, **place, "showlegend": listed, "visible": visible})
             if panel["title"]:
                 above = dict(x=sum(across) / 2, y=up[1], xref="paper", yref="paper")

@@ -26,6 +26,8 @@ _SINGLE = (
 _UNSEEN = ("hover", "legend", "showlegend", "name", "customdata", "meta", "uid")
 #: A still surface with more faces is left to WebGL, since the canvas draws it anew in each frame.
 MAX_STILL_FACES = 3000
+#: A browser goes over every one of plotly's SVG marks in each frame, even if they are still.
+MAX_SVG_POINTS = 1000
 
 
 def can_sketch(trace: Trace) -> bool:
@@ -54,16 +56,18 @@ def can_paint(trace: Trace, moves: bool) -> bool:
     return trace["type"] != "bar" or "text" not in trace
 
 
-def on_canvas(paintable: list[bool], moves: list[bool], is_3d: bool) -> list[bool]:
+def on_canvas(start: list[Trace], paintable: list[bool], moves: list[bool]) -> list[bool]:
     """Choose the traces for the canvas, which lies over plotly's drawing.
 
-    In 2D a still trace joins it to stay above a moving one. In 3D all do, to be sorted by depth,
-    unless some trace is left to plotly, whose own depth test then serves the still ones.
+    In 2D a still trace joins it to stay above a moving one, or if it is a crowd. In 3D all do, to
+    be sorted by depth, unless some trace is left to plotly, whose depth test then serves the rest.
 
-    >>> on_canvas([True, True, True], moves=[False, True, False], is_3d=False)
+    >>> start = [dict(type="scatter", x=[0, 1])] * 3
+    >>> on_canvas(start, paintable=[True, True, True], moves=[False, True, False])
     [False, True, True]
     """
     moving = [can and move for can, move in zip(paintable, moves, strict=True)]
-    if is_3d:
+    if any(trace["type"] in TYPES_3D for trace in start):
         return paintable if all(paintable) else moving
-    return [can and any(moving[: i + 1]) for i, can in enumerate(paintable)]
+    crowds = [all(paintable) and len(trace["x"]) > MAX_SVG_POINTS for trace in start]
+    return [can and any(moving[: i + 1] + crowds[: i + 1]) for i, can in enumerate(paintable)]

@@ -13,7 +13,7 @@ from lindemo.live.evaluation import Evaluation
 from lindemo.live.gestures import Gesture
 from lindemo.live.markup import escaped, plain
 from lindemo.live.painted import can_paint, can_sketch, on_canvas
-from lindemo.live.text import as_text, condition, flattened
+from lindemo.live.text import as_text, condition, flattened, is_absent
 from lindemo.live.traces import TYPES_3D, Trace, TraceLike, merged, read_trace
 from lindemo.live.tree import formulas_in, resolve
 
@@ -78,9 +78,12 @@ class Panel:
         home.update({f"{letter}axis": axis for letter, axis in axes.items()})
         titles = [axis["title"]["text"] for axis in axes.values()]
         fixed = all(is_fixed(resolve(axis, at_start)) for axis in axes.values())
-        marked = [i for i, trace in enumerate(traces) if trace.pop("mark_outside", False) and fixed]
-        owners = [*range(len(traces)), *marked]
-        traces += [edge_marks(traces[i], axes) for i in marked]
+        owners = list(range(len(traces)))
+        for i, trace in enumerate(list(traces)):
+            edge = edge_marks(trace, axes) if trace.pop("mark_outside", False) and fixed else None
+            if edge and not is_absent(edge["visible"]):
+                owners.append(i)
+                traces.append(edge)
 
         origin = [bring_near_zero(axes[a], a, traces) if is_3d else 0 for a in axes]
         if is_3d:
@@ -104,7 +107,7 @@ class Panel:
             "kind": "panel",
             "traces": escaped(traces),
             "owners": owners,
-            "painted": on_canvas(paintable, moves, is_3d),
+            "painted": on_canvas(start, paintable, moves),
             "sketched": [fixed and can_sketch(trace) for trace in start],
             "layout": escaped(layout),
             "is3d": is_3d,

@@ -1,6 +1,6 @@
 // Draws a 3D plot's traces in depth: what is behind a surface, the surfaces, and then the rest.
 
-import { drawable, paintMarks } from "./painter.js";
+import { CROWD, drawable, paintMarks } from "./painter.js";
 import { depthGauge, paintSheets, sheetOf } from "./sheets.js";
 
 /**
@@ -10,8 +10,8 @@ import { depthGauge, paintSheets, sheetOf } from "./sheets.js";
 
 /** A mark no further than this behind a surface, in a box of radius 1, lies on it. */
 const TOUCHING = 0.012;
-/** A line's depth is tried at about this spacing, in pixels. */
-const STRIDE = 14;
+/** A line's depth is tried at about this spacing, in pixels, and less often in a crowd. */
+const [STRIDE, CROWDED_STRIDE] = [14, 60];
 
 /**
  * Return the points that are behind a surface and the others, each with NaN in place of the rest.
@@ -33,10 +33,12 @@ function splitPath(pixels, gauge) {
   const { x, y, depth } = pixels;
   /** @type {number[][][]} */
   const sides = [0, 1].map(() => [[], []]);
+  const stride = x.length > 3 * CROWD ? CROWDED_STRIDE : STRIDE;
   let open = -1; // The side whose last stretch ends where the next begins.
   /** @type {(side: number, i: number, from: number, to: number) => void} */
   const add = (side, i, from, to) => {
-    const [xs, ys] = sides[side];
+    const xs = sides[side][0];
+    const ys = sides[side][1];
     const dx = x[i + 1] - x[i];
     const dy = y[i + 1] - y[i];
     if (open !== side) {
@@ -55,7 +57,7 @@ function splitPath(pixels, gauge) {
     const dx = x[i + 1] - x[i];
     const dy = y[i + 1] - y[i];
     const dz = depth[i + 1] - depth[i];
-    const count = Math.min(60, Math.ceil((Math.abs(dx) + Math.abs(dy)) / STRIDE) || 1);
+    const count = Math.min(60, Math.ceil((Math.abs(dx) + Math.abs(dy)) / stride) || 1);
     let from = 0;
     let side = -1;
     for (let k = 0; k < count; k++) {

@@ -66,10 +66,8 @@ export function flatProjection(clip, axes) {
     scales,
     toPixels(x, y) {
       const out = blankPixels(Math.min(x.length, y.length));
-      for (let i = 0; i < out.x.length; i++) {
-        out.x[i] = left + width * across.toShare(x[i] ?? NaN);
-        out.y[i] = top + height * (1 - up.toShare(y[i] ?? NaN));
-      }
+      across.place(x, out.x, left, width);
+      up.place(y, out.y, top + height, -height);
       return out;
     },
     toData: (x, y) => [

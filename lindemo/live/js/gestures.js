@@ -48,8 +48,8 @@ function followPointer(panel, grips) {
   };
   /** @param {PointerEvent} event */
   const claimant = (event) => {
-    const isOthers = /** @type {Element} */ (event.target).closest(".modebar, .ld-guess");
-    if (isOthers || !panel.plot.size[0] || !(panel.projection || panel.part.is3d)) return {};
+    const onToolbar = /** @type {Element} */ (event.target).closest(".modebar");
+    if (onToolbar || !panel.plot.size[0] || !(panel.projection || panel.part.is3d)) return {};
     const [x, y] = place(event);
     const reach = (event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) * panel.look.zoom;
     const claims = grips.map((grip) => (grip.inPlay() ? grip.claim(x, y, reach) : Infinity));

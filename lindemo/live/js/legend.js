@@ -78,7 +78,7 @@ export function legend(panel) {
     });
   };
   store.watch(
-    listed.map((i) => [traces[i].name, traces[i].visible]),
+    listed.map((i) => [traces[i].name, traces[i].visible, traces[part.owners[i]].visible]),
     update,
   );
   return { entries: entries.map(({ el }) => el), update };

@@ -15,7 +15,7 @@ const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
 // Canvases drop or stall on lines that run absurdly far outside them.
 const FAR = 1e6;
 /** Past this many points, marks are drawn in the quickest way and not the finest. */
-const CROWD = 1000;
+export const CROWD = 1000;
 
 /** @type {(pixels: Pixels, i: number) => boolean} */
 export const drawable = ({ x, y }, i) => Math.abs(x[i]) + Math.abs(y[i]) < FAR;
@@ -44,11 +44,19 @@ function lines(context, trace, pixels, { zoom }) {
   context.lineWidth = width > 1 ? width * zoom : thin;
   context.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(width * zoom, 3)));
   context.beginPath();
+  // In a crowd, an upright hairline is quicker still as a column of whole pixels.
+  const columns = batch > 1 && trace.x.length > 3 * CROWD && !DASHES[dash];
+  const scale = context.getTransform().a;
+  if (columns) context.fillStyle = color;
   let [drawn, pieces] = [0, 0];
   for (let i = 0; i < x.length; i++) {
     if (!drawable(pixels, i)) {
       if (drawn && ++pieces % batch === 0) finish();
       drawn = 0;
+    } else if (columns && !drawn && Math.abs(x[i + 1] - x[i]) < 2 && !drawable(pixels, i + 2)) {
+      const top = Math.round(y[i] * scale);
+      const length = Math.round(y[++i] * scale) - top;
+      context.fillRect(Math.floor(x[i] * scale) / scale, top / scale, 1 / scale, length / scale);
     } else if (drawn++) context.lineTo(x[i], y[i]);
     else context.moveTo(x[i], y[i]);
   }
@@ -95,23 +103,25 @@ function markers(context, trace, pixels, { zoom }) {
   const [colorAt, alpha] = [markerColors(trace.marker), context.globalAlpha];
   // In a crowd a small square passes for a dot, and is several times cheaper.
   const rough = size <= 3 && !open && pixels.x.length > CROWD;
+  const [sizes, opacities] = [size, opacity].map((each) => typeof each === "object" && each);
   let [color, strength] = ["", NaN];
   context.lineWidth = (line?.width || 1) * zoom;
   for (let i = 0; i < pixels.x.length; i++) {
     const x = pixels.x[i];
     const y = pixels.y[i];
-    const radius = ((size[i] ?? size) * grow) / 2;
+    const radius = ((sizes ? sizes[i] : size) * grow) / 2;
     if (!drawable(pixels, i) || !(radius > 0)) continue;
     if (color !== colorAt(i)) {
       context.fillStyle = color = colorAt(i);
       context.strokeStyle = open ? color : (line?.color ?? color);
     }
-    if (strength !== (opacity[i] ?? opacity)) {
-      strength = opacity[i] ?? opacity;
+    if (strength !== (opacities ? opacities[i] : opacity)) {
+      strength = opacities ? opacities[i] : opacity;
       context.globalAlpha = alpha * Math.min(1, strength > 0 ? strength : 0);
     }
     if (rough) {
-      context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+      const side = Math.round(2 * radius) || 1;
+      context.fillRect(Math.round(x - radius), Math.round(y - radius), side, side);
       continue;
     }
     context.beginPath();

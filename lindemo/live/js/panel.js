@@ -3,14 +3,13 @@
 
 import { projectionOf } from "./adapter.js";
 import { readCamera } from "./camera.js";
-import { paintInDepth } from "./depth.js";
 import { element, liveText } from "./dom.js";
+import { Easel } from "./easel.js";
 import { flatFrame } from "./frame.js";
 import { addGestures } from "./gestures.js";
 import { legend } from "./legend.js";
 import { Lettering } from "./lettering.js";
 import { lookOf } from "./look.js";
-import { paintFlat } from "./painter.js";
 import { Plot, noteActivity } from "./plot.js";
 import { plotlyFigure } from "./plotted.js";
 import { sceneFrame } from "./scene.js";
@@ -50,11 +49,7 @@ export class Panel {
       this.#outdate();
       store.emit("view");
     });
-    this.canvas = element("canvas", { class: "ld-marks" });
-    // Thousands of small marks are quicker drawn in memory than handed one by one to a GPU.
-    this.context = /** @type {CanvasRenderingContext2D} */ (
-      this.canvas.getContext("2d", { willReadFrequently: true })
-    );
+    this.easel = new Easel(this);
     this.lettering = new Lettering();
     this.stage = element("div", { class: "ld-stage", role: "group" });
     this.el = element("div", { class: part.small ? "ld-panel ld-small" : "ld-panel" }, this.stage);
@@ -63,7 +58,7 @@ export class Panel {
     const title = element("b", {}, liveText(store, part.title));
     this.el.prepend(element("div", { class: "ld-caption" }, title, ...this.legend.entries));
     this.plot = new Plot(this.stage, this.#owner(), store.life.signal);
-    this.stage.append(this.canvas, this.lettering.el);
+    this.stage.append(this.easel.canvas, this.lettering.el);
     addGestures(this);
     this.#follow();
   }
@@ -166,7 +161,9 @@ export class Panel {
 
   /** @param {number} i */
   shows(i) {
-    return !this.conceals(i) && Boolean(this.store.resolve(this.part.traces[i].visible ?? true));
+    const { traces, owners } = this.part;
+    const visible = [i, owners[i]].map((k) => this.store.resolve(traces[k].visible ?? true));
+    return !this.conceals(i) && visible.every((each) => each && each !== "legendonly");
   }
 
   /**
@@ -250,54 +247,10 @@ export class Panel {
 
   draw() {
     if (!this.#isSized || this.el.hidden) return;
-    const { canvas, context, sketching, el } = this;
-    const [width, height] = this.plot.size;
-    const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== size[0] || canvas.height !== size[1] || !canvas.style.width) {
-      [canvas.width, canvas.height] = size;
-      Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-    }
-    context.setTransform(size[0] / width, 0, 0, size[1] / height, 0, 0);
-    context.clearRect(0, 0, width, height);
-    this.paint(context, sketching);
+    const { sketching, el } = this;
+    this.easel.draw(sketching);
     this.lettering.show(this.shownFrame.labels.filter((each) => sketching || !each.temporary));
     const by = !sketching ? "plotly" : this.part.fixed ? "sketch" : null;
     if (by && el.dataset.drawn !== by) el.dataset.drawn = by;
-  }
-
-  /**
-   * Draw what lies over plotly's drawing or, for a `whole` picture, that too.
-   * @param {CanvasRenderingContext2D} context
-   * @param {boolean} whole
-   */
-  paint(context, whole) {
-    const { part, look, projection } = this;
-    if (!projection) return;
-    context.save();
-    if (whole) {
-      context.beginPath();
-      for (const [x0, y0, x1, y1] of this.shownFrame.grid) {
-        context.moveTo(x0, y0);
-        context.lineTo(x1, y1);
-      }
-      Object.assign(context, { strokeStyle: look.grid, lineWidth: 1 }).stroke();
-    }
-    context.beginPath();
-    const [left, top, across, down] = projection.clip.map(Math.round);
-    context.rect(left, top, across, down);
-    context.clip();
-    const isMine = (/** @type {number} */ i) => (whole ? part.sketched : part.painted)[i];
-    const traces = this.resolved(isMine);
-    if (part.is3d) {
-      const isUnder = (/** @type {number} */ i) =>
-        !isMine(i) && part.sketched[i] && part.traces[i].type === "surface";
-      paintInDepth(context, traces, this.resolved(isUnder), projection, look);
-    } else paintFlat(context, traces, projection, look);
-    context.restore();
-    for (const overlay of this.overlays) {
-      context.save();
-      overlay(context);
-      context.restore();
-    }
   }
 }

@@ -94,7 +94,7 @@ async function plotOf(context, panel) {
   }
   const draw = () => {
     if (!whole) context.drawImage(image, left, top, width, height);
-    panel.paint(context, whole);
+    panel.easel.paint(context, whole);
     paintLabels(
       context,
       labels.filter(({ temporary }) => whole || !temporary),

@@ -221,11 +221,13 @@ export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar 
           toData: () => [],
           toPixels(x, y, z) {
             const out = blankPixels(x.length);
-            const [toX, toY, toZ] = scales.map(({ toShare }) => toShare);
+            scales[0].place(x, out.x, -0.5, 1);
+            scales[1].place(y, out.y, -0.5, 1);
+            scales[2].place(z, out.depth, -0.5, 1);
             for (let i = 0; i < x.length; i++) {
-              const a = toX(x[i] ?? NaN) - 0.5;
-              const b = toY(y[i] ?? NaN) - 0.5;
-              const c = toZ(z[i] ?? NaN) - 0.5;
+              const a = out.x[i];
+              const b = out.y[i];
+              const c = out.depth[i];
               const away = DISTANCE - toBack[0] * a - toBack[1] * b - toBack[2] * c;
               // What is behind the camera is not drawn.
               const nearness = flat ? 1 : away > 0.05 ? DISTANCE / away : NaN;

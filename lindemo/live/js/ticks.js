@@ -8,6 +8,8 @@ import { formatNumber } from "./text.js";
  * @typedef {object} Scale between data and a share, from 0 to 1, of the way along an axis
  * @property {(value: number) => number} toShare
  * @property {(share: number) => number} fromShare
+ * @property {(values: ArrayLike<number>, out: Float64Array, start: number, length: number) => void}
+ *   place puts each value's share of `length`, from `start`, in `out`
  */
 
 /**
@@ -16,12 +18,16 @@ import { formatNumber } from "./text.js";
  */
 export function scaleOf({ type, range }) {
   const [from, span] = [range[0], range[1] - range[0]];
-  return type === "log"
-    ? {
-        toShare: (value) => (Math.log10(value) - from) / span,
-        fromShare: (share) => 10 ** (from + share * span),
-      }
-    : { toShare: (value) => (value - from) / span, fromShare: (share) => from + share * span };
+  const log = type === "log";
+  return {
+    toShare: (value) => ((log ? Math.log10(value) : value) - from) / span,
+    fromShare: (share) => (log ? 10 ** (from + share * span) : from + share * span),
+    place(values, out, start, length) {
+      const slope = length / span;
+      for (let i = 0; i < out.length; i++)
+        out[i] = start + slope * ((log ? Math.log10(values[i]) : values[i]) - from);
+    },
+  };
 }
 
 /** @param {number} value */
