@@ -78,7 +78,7 @@ def edge_marks(trace: Trace, axes: dict[str, Axis]) -> Trace:
     for letter, axis in axes.items():
         first, last = axis["range"]
         low, high = np.minimum(first, last), np.maximum(first, last)
-        inset = 0.015 * (high - low)  # So that the whole mark shows.
+        inset = 0.025 * (high - low)  # So that the whole mark shows.
         bounds = [low, high, low + inset, high - inset]
         low, high, *ends[letter] = [10**b for b in bounds] if axis["type"] == "log" else bounds
         outside = outside | (trace[letter] < low) | (trace[letter] > high)

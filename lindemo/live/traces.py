@@ -99,6 +99,8 @@ def read_trace(given: TraceLike, position: int) -> Trace:
         _spell_out_look(trace, COLORWAY[position % len(COLORWAY)])
     elif trace["type"] == "surface":
         _match_grid(trace, where)
+        if "coloraxis" not in trace:
+            trace.setdefault("colorscale", "Viridis")
     for holder in (trace, trace.get("marker", {})):
         if "colorscale" in holder and not isinstance(holder["colorscale"], Pick):
             stops = go.scatter.Marker(colorscale=holder["colorscale"]).colorscale

@@ -6,8 +6,6 @@ import pytest
 import lindemo as ld
 from lindemo import live
 from lindemo.kit import colors, marks
-from lindemo.live import page as pages
-from lindemo.live.bundle import bundle
 from tests.browser.driver import as_array, where
 
 COLORS = ["#ff0000", "#00c000", "#0000ff"]
@@ -15,15 +13,16 @@ POINTS = np.array([[1.7e9 + 300, 0.004, -30], [1.7e9 + 700, 0.0065, 20], [1.7e9 
 RANGES = [[1.7e9, 1.7e9 + 1000], [0.002, 0.008], [-100, 100]]
 
 
-def twins(dimensions):
+def twins(dimensions, **options):
     """Each point is drawn by plotly and, while `canvas` is on, covered by a larger canvas mark."""
     canvas = live.Toggle("canvas")
     traces = []
     for color, point in zip(COLORS, POINTS[:, :dimensions, None], strict=True):
-        traces.append(marks.points(*point, color=color, size=8))
+        # The canvas leaves a trace to plotly if it has any property that the painter does not know.
+        traces.append(marks.points(*point, color=color, size=8, marker_sizemode="diameter"))
         traces.append(marks.points(*point, color=color, size=14, visible=canvas))
     axes = {name: dict(range=span) for name, span in zip("xyz"[:dimensions], RANGES, strict=False)}
-    return live.Demo("Twins", [live.Panel(traces, **axes)])
+    return live.Demo("Twins", [live.Panel(traces, **axes, **options)])
 
 
 def centres(view):
@@ -34,6 +33,7 @@ def centres(view):
 
 def assert_aligned(view):
     view.page.mouse.move(0, 0)
+    view.root.locator("[data-drawn=plotly]").wait_for()
     view.page.wait_for_timeout(400)
     by_plotly, few = centres(view)
     view.control("canvas").check()
@@ -46,6 +46,10 @@ def assert_aligned(view):
 
 
 def drag_across(view, start, end):
+    """Turn a 3D plot, or take up a 2D plot's zoom tool and draw a box."""
+    view.root.locator("[data-drawn=plotly]").wait_for()
+    for tool in view.root.locator("[data-title=Zoom]").all():
+        tool.click()
     box = view.stage().bounding_box()
     view.stroke(
         *[(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)]
@@ -70,12 +74,17 @@ def test_marks_stay_on_plotlys_pixels(exported, page, dimensions, start, end):
     assert np.abs(assert_aligned(view) - moved).max() > 10
 
 
+def test_marks_stay_on_plotlys_pixels_with_no_perspective(exported):
+    camera = {"projection": {"type": "orthographic"}, "eye": dict(x=-1, y=2, z=-0.4)}
+    assert_aligned(exported(twins(3, layout={"scene_camera": camera})))
+
+
 def test_the_tuned_line_is_where_its_weights_say(exported):
     view = exported(ld.tune_demo(ld.load_dataset("commute"), "minutes", "departure_hour"))
     view.type("w0", 150)
     view.type("w1", -9)
     box, line = view.stage().bounding_box(), where(view.picture(), colors.MODEL)
-    for hour in (6.5, 10.5):
+    for hour in (7, 9.5):
         x, y = np.subtract(view.pixel(hour, 150 - 9 * hour), (box["x"], box["y"]))
         assert line[line[:, 0] == int(x), 1].mean() == pytest.approx(y, abs=1.5)
 
@@ -90,9 +99,12 @@ def test_edge_on_flattens_the_plane_to_a_line(exported):
             """(el) => {
               const canvas = el.querySelector(".ld-marks"), { width, height } = canvas;
               const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-              const found = [];
+              const found = [], from = canvas.getBoundingClientRect();
+              const knobs = [...el.querySelectorAll(".ld-handle")].map((k) => k.getBoundingClientRect());
+              const nearHandle = (i) => knobs.some(({ x, y }) => Math.hypot(
+                from.x + (i % width) - x - 12, from.y + i / width - y - 12) < 14);
               for (let i = 0; i < data.length; i += 4) {
-                if (data[i + 3] > 40 && data[i] < 60) found.push([(i / 4) % width, i / 4 / width]);
+                if (data[i + 3] > 40 && data[i] < 60 && !nearHandle(i / 4)) found.push([(i / 4) % width, i / 4 / width]);
               }
               return found;
             }"""
@@ -105,22 +117,17 @@ def test_edge_on_flattens_the_plane_to_a_line(exported):
     assert thickness() < 2
 
 
-def test_plotly_draws_everything_if_its_private_parts_are_missing(exported, monkeypatch):
-    def without_projection(path, *args):
-        text = original(path, *args)
-        return text.replace("xaxis?.l2p", "xaxis?.renamed") if path.name == "adapter.js" else text
-
-    original = type(pages.FRONT_END).read_text
-    monkeypatch.setattr(type(pages.FRONT_END), "read_text", without_projection)
-    monkeypatch.setattr(pages, "bundle", bundle.__wrapped__)
-    height = live.Slider("height", 0, 1, value=0.2)
-    mark = marks.points([0.5], height[None], color=COLORS[0], size=12)
-    view = exported(live.Demo("Fallback", [live.Panel([mark], y=dict(range=[0, 1]))]))
-    view.type("height", 0.9)
-    view.page.wait_for_timeout(400)
-    box, drawn = view.stage().bounding_box(), view.root.locator(".point").bounding_box()
-    assert drawn["y"] + drawn["height"] / 2 == pytest.approx(view.pixel(0.5, 0.9)[1], abs=1)
-    assert drawn["y"] < box["y"] + box["height"] / 4
+def test_a_drag_works_if_plotlys_private_parts_are_missing(exported):
+    x, y = (live.Slider(name, 0, 1, value=0.2) for name in "xy")
+    mark, unit = marks.points(x, y, color=COLORS[0], size=12), dict(range=[0, 1])
+    view = exported(live.Demo("Bare", [live.Panel(mark, x=unit, y=unit, gesture=live.Drag(x, y))]))
+    view.root.locator("[data-drawn=plotly]").wait_for()
+    box, start, end = view.stage().bounding_box(), view.pixel(0.2, 0.2), view.pixel(0.6, 0.9)
+    view.stage().evaluate("(el) => (el.firstChild._fullLayout = {})")
+    view.stroke(start, end)
+    assert (view.value("x"), view.value("y")) == pytest.approx((0.6, 0.9), abs=0.01)
+    drawn = where(view.picture(), COLORS[0]).mean(axis=0) + np.array([box["x"], box["y"]])
+    np.testing.assert_allclose(drawn, end, atol=1.5)
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])

@@ -140,7 +140,7 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
   const usual = small ? 2 : (yaxis.automargin === false ? 72 : 50) * zoom;
   let left = Math.ceil(Math.max(usual, leastLeft, yTickWidth + yTitle.height + 1.5 * gap));
   let across = Math.max(10, width - left - Math.ceil(small ? 2 : 12 * zoom));
-  const yTitleOffset = left - yTitle.height / 2;
+  const yTitleOffset = left - yTitle.height / 2 - 1;
   if (yaxis.scaleanchor) {
     const [xSpan, ySpan] = axes.map(({ range }) => Math.abs(range[1] - range[0]));
     const aspect = xSpan / ySpan / (yaxis.scaleratio ?? 1);
@@ -149,7 +149,7 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
     [left, top] = [left + ((across - w) >> 1), top + ((down - h) >> 1)];
     [across, down] = [w, h];
   }
-  const xTicks = ticksOf(xaxis, across, 60 * zoom, (text) => widthOf(text, size, look) + 2 * gap);
+  const xTicks = ticksOf(xaxis, across, 60 * zoom, (text) => widthOf(text, size, look) + 3 * gap);
   const xSlot = across / Math.max(xTicks.length, 1);
   const xWidest = Math.max(1, ...xTicks.map(({ text }) => widthOf(text, size, look)));
   const xEvery = xaxis.tickvals ? Math.ceil((Math.min(xWidest, 3 * size) + gap) / xSlot) : 1;

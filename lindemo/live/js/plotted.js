@@ -18,13 +18,11 @@ export function plotlyFigure(panel, { layout, box }) {
     const silent = inert || trace.type === "surface" || trace.hoverinfo === "skip";
     return part.painted[i] && !silent && !store.sources(trace).length;
   };
-  const unseen = panel
-    .resolved(hovers)
-    .map((trace) => ({
-      ...trace,
-      opacity: 0,
-      ...(trace.type === "scatter" && { mode: "none", fill: "none" }),
-    }));
+  const unseen = panel.resolved(hovers).map((trace) => ({
+    ...trace,
+    opacity: 0,
+    ...(trace.type === "scatter" && { mode: "none", fill: "none" }),
+  }));
   // The blank trace makes plotly draw the axes even when every real trace is on the canvas.
   const blank = { type: part.is3d ? "scatter3d" : "scatter", mode: "none", hoverinfo: "skip" };
   for (const letter of "xyz") {

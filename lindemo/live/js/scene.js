@@ -1,6 +1,7 @@
 // Where a 3D plot's box and axes go, so that it fills its panel from any camera.
 
 import { cross, dot, named, plus, sized } from "./camera.js";
+import { letterEdge, overlap } from "./edges.js";
 import { STYLED, blankPixels, clamp, gridValues, isLabelled, titleOf } from "./frame.js";
 import { LEADING, label } from "./lettering.js";
 import { scaleOf, ticksOf } from "./ticks.js";
@@ -31,53 +32,6 @@ function standpoint(eye, center, up, flat) {
   return [back, right, cross(back, right)];
 }
 
-/** @type {(a: Label, b: Label) => boolean} */
-const overlap = (a, b) =>
-  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 3 &&
-  Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 1;
-
-/**
- * Place an axis's labels outside one edge of the box, leaving out ticks for which there is no room.
- * @param {(share: number) => number[]} edge the pixel at a share of the way along it
- * @param {number[]} middle the pixel at the middle of the box
- * @param {{ share: number, label: Label }[]} ticks
- * @param {Label} title
- * @param {Label[]} placed the ticks so far, to which these are added
- * @param {number[]} room
- */
-function letterEdge(edge, middle, ticks, title, placed, [width, height]) {
-  const [from, half, to] = [0, 0.5, 1].map(edge);
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const [dx, dy] = length > 1 ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [1, 0];
-  const side = Math.sign(dx * (half[1] - middle[1]) - dy * (half[0] - middle[0])) || 1;
-  const [nx, ny] = [-dy * side, dx * side];
-  const gap = 0.3 * title.size;
-  /** @param {Label} each */
-  const depthOf = (each) => Math.abs(nx) * each.width + Math.abs(ny) * each.height;
-  const all = ticks.map(({ share, label }) => {
-    const [[x, y], out] = [edge(share), gap + depthOf(label) / 2];
-    return { ...label, x: x + nx * out, y: y + ny * out };
-  });
-  let every = 1;
-  while (all.some((each, i) => i >= every && overlap(each, all[i - every]))) every++;
-  const fits = (/** @type {Label} */ each) =>
-    Math.abs(each.x - width / 2) <= (width - each.width) / 2 &&
-    Math.abs(each.y - height / 2) <= (height - each.height) / 2 &&
-    !placed.some((other) => overlap(each, other));
-  const kept = every < all.length ? all.filter((each, i) => i % every === 0 && fits(each)) : [];
-  placed.push(...kept);
-
-  // A title reads from left to right or, if nearly upright, upwards.
-  const slope = Math.atan(dy / dx);
-  const angle = slope > 1.35 ? slope - Math.PI : slope;
-  const out = 2 * gap + Math.max(0, ...kept.map(depthOf)) + title.height / 2;
-  const [cos, sin] = [Math.abs(dx), Math.abs(dy)];
-  const [w, h] = [title.width * cos + title.height * sin, title.width * sin + title.height * cos];
-  title.x = clamp(half[0] + nx * out, w / 2, width - w / 2);
-  title.y = clamp(half[1] + ny * out, h / 2, height - h / 2);
-  title.angle = angle;
-}
-
 /**
  * @param {any} layout resolved
  * @param {number[]} room width and height
@@ -95,7 +49,8 @@ export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar 
   const scales = axes.map((axis) => scaleOf(fixed ? axis : { range: [0, 1] }));
   const [size, line] = [0.88 * look.fontSize, look.fontSize * LEADING];
 
-  const most = Math.min(width, height) < 330 * look.zoom ? 5 : 6;
+  const cramped = Math.min(width, height) < 360 * look.zoom;
+  const most = cramped ? 5 : 6;
   const ticks = axes.map((axis) => (fixed ? ticksOf(axis, most, 1, () => 0) : []));
   const tickLabels = ticks.map((list, i) => {
     const limits = { room: axes[i].ticktext ? 0.2 * width : Infinity, wraps: false };
@@ -108,17 +63,20 @@ export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar 
   const others = axes.map(titleOf);
   const titles = others.map((text, i) => {
     const long = i === 2 ? 0.7 * height : 0.45 * Math.min(width, 1.3 * height);
-    return label(text, `${"xyz"[i]}title`, look.fontSize, look, { room: long, others });
+    return label(text, `${"xyz"[i]}title`, cramped ? size : look.fontSize, look, {
+      room: long,
+      others,
+    });
   });
 
   // The margins do not depend on the camera, or the plot would jolt as it turned.
   const widest = tickLabels.map((list) => Math.max(0, ...list.map(({ label }) => label.width)));
   const below = Math.max(titles[0].height, titles[1].height);
-  const beside = 0.6 * Math.max(widest[0], widest[1]) + 0.8 * below;
+  const beside = 0.75 * Math.max(widest[0], widest[1]) + 0.9 * below;
   const spare = bare ? line : styled.includes(true) ? 2 * line : 0.6 * line;
   const left = spare + Math.max(widest[2] + titles[2].height, beside);
   const across = Math.max(20, width - left - beside - spare - (colorbar ? COLORBAR : 0));
-  const down = Math.max(20, height - 2 * spare - (bare ? 0 : 0.7 * line + 0.7 * below));
+  const down = Math.max(20, height - 2 * spare - (bare ? 0 : 0.8 * line + 0.8 * below));
 
   // The box grows or shrinks upright to suit the panel. So does the camera, to keep its planes.
   const given = [..."xyz"].map((letter) => scene.aspectratio[letter]);
@@ -184,7 +142,8 @@ export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar 
     const edge = (/** @type {number} */ share) => pixel(starts[i].with(i, share));
     letterEdge(edge, [x0, y0], tickLabels[i], titles[i], placed, room);
   }
-  const labels = [...titles, ...placed].filter(({ lines }) => fixed && lines.length);
+  const clear = placed.filter((tick) => !titles.some((title) => overlap(tick, title)));
+  const labels = [...titles, ...clear].filter(({ lines }) => fixed && lines.length);
   for (const each of labels) each.temporary = styled["xyz".indexOf(each.role[0])];
 
   const unlettered = axes.map((axis, i) => {

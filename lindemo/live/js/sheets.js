@@ -110,7 +110,7 @@ export function paintSheets(context, sheets) {
   let last = "";
   context.lineWidth = 1;
   for (const { a, x, y, columns, color, alpha } of all.sort((p, q) => q.far - p.far)) {
-    if (color !== last) context.fillStyle = context.strokeStyle = last = color;
+    if (color !== last) context.fillStyle = last = color;
     context.globalAlpha = alpha;
     context.beginPath();
     context.moveTo(x[a], y[a]);
@@ -118,9 +118,11 @@ export function paintSheets(context, sheets) {
     context.lineTo(x[a + columns + 1], y[a + columns + 1]);
     context.lineTo(x[a + columns], y[a + columns]);
     context.fill();
-    if (alpha === 1) context.stroke(); // Or the page would show through the seams.
+    if (alpha < 1) continue;
+    // An opaque face is edged, to close the seams and to show the shape of a sheet of one colour.
+    for (const edge of [color, "#0002"]) Object.assign(context, { strokeStyle: edge }).stroke();
   }
-  for (const sheet of sheets) paintMesh(context, sheet);
+  for (const sheet of sheets) if (sheet.trace.opacity < 1) paintMesh(context, sheet);
 }
 
 /**
@@ -129,7 +131,7 @@ export function paintSheets(context, sheets) {
  */
 function paintMesh(context, { trace, pixels, heights, columns }) {
   const rows = heights.length / columns;
-  context.globalAlpha = Math.min(1, 1.5 * (trace.opacity ?? 1));
+  context.globalAlpha = Math.min(1, 1.5 * trace.opacity);
   context.strokeStyle = trace.colorscale?.[trace.colorscale.length >> 1][1] ?? "#7f8a9b";
   for (const [count, length, across, along] of [
     [rows, columns, columns, 1],

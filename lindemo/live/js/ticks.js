@@ -83,7 +83,10 @@ function* candidates({ type, range, dtick, tick0 }, most) {
   }
   if (type === "log") [low, high, dtick] = [10 ** low, 10 ** high, undefined];
   // Floats could not tell apart ticks that were any closer.
-  const least = Math.max((high - low) / (dtick > 0 ? 100 : most), Math.abs(high) * 1e-14);
+  const finest = Math.abs(high) * 1e-14;
+  // Numbers as large as years are not split while two whole ones are in view.
+  const whole = +(Math.abs(low) >= 1000 && high - low >= 2 && !dtick);
+  const least = Math.max((high - low) / (dtick > 0 ? 100 : most), finest, whole);
   const unit = dtick > 0 ? dtick : 10 ** powerOf(least);
   for (let scale = 1; scale < 1e9; scale *= 10) {
     for (const step of [1, 2, 5].map((digit) => digit * scale * unit))
