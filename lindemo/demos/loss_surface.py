@@ -7,6 +7,7 @@ import numpy as np
 
 from lindemo import kit, live
 from lindemo.kit import colors
+from lindemo.maths.ratio import ratio
 
 TRAIL = 300
 
@@ -165,7 +166,10 @@ def lesson(surface: kit.WeightMap, shape: str) -> list[live.Step]:
 def _along_the_valley(surface: kit.WeightMap) -> live.Step:
     """Push one weight off its best, and ask how the other can make up for it."""
     bowl, (across, up), high = surface.bowl, surface.titles, surface.window[1][1]
-    u, v = surface.best[0], surface.best[1] + (high - surface.best[1]) / 3
+    # Far enough to see on the map, but with the model still in sight of the data.
+    spread = surface.weights.table.closeness.spread
+    in_sight = ratio(2 * spread, np.hypot(bowl.steep * bowl.lean, bowl.gentle))
+    u, v = surface.best[0], surface.best[1] + np.minimum((high - surface.best[1]) / 3, in_sight)
     # Of the damage, this share lies across the valley, where the other weight can undo it.
     mendable = (bowl.steep * bowl.lean) ** 2
     helps = mendable > 0.02 * (mendable + bowl.gentle**2)

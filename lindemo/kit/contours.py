@@ -49,18 +49,13 @@ def _shares(points: Sequence[Value], window: Window) -> list[Any]:
 
 def bottom_marks(bowl: Bowl, window: Window, **style: Any) -> list[marks.Trace]:
     """Mark the best weights: a cross or, where a whole line of them is as good, that line too."""
-    ends = np.hstack(list(window[1]))
-    return [
-        marks.curve(
-            bowl.bed(ends),
-            ends,
-            color=colors.OPTIMUM,
-            width=2,
-            dash="dash",
-            visible=bowl.gentle == 0,
-        ),
-        marks.spot(bowl.u, bowl.v, color=colors.OPTIMUM, size=10, symbol="x", **style),
-    ]
+    ends, tied = np.hstack(list(window[1])), bowl.gentle == 0
+    bed = marks.curve(
+        bowl.bed(ends), ends, color=colors.OPTIMUM, width=2, dash="dash", visible=tied
+    )
+    cross = marks.spot(bowl.u, bowl.v, color=colors.OPTIMUM, size=10, symbol="x", **style)
+    # A lesson that shows these marks would bring in even a line that is plainly hidden.
+    return [bed, cross] if isinstance(tied, live.Formula) or tied else [cross]
 
 
 def weight_axes(

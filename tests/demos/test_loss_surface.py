@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 import lindemo as ld
+from lindemo import live
+from lindemo.kit import colors
+from tests import awkward
 
 
 def rings(demo):
@@ -46,3 +49,48 @@ def test_one_weight_gives_a_parabola():
     x, y = np.array([1.0, 2, 4]), np.array([2.0, 3, 9])
     curve = ld.loss_surface_demo(x, y, intercept=False).figure.data[0]
     assert curve.y == pytest.approx(mse(x[:, None], y, np.array([curve.x])))
+
+
+def test_homework_has_no_mark_button_or_lesson():
+    for intercept in True, False:
+        demo = ld.loss_surface_demo(intercept=intercept, reveal=False)
+        assert not demo.steps and not hasattr(demo, "reveal")
+        assert colors.OPTIMUM in str(ld.loss_surface_demo(intercept=intercept).figure.data)
+        assert colors.OPTIMUM not in str(demo.figure.data)
+
+
+@pytest.mark.parametrize(
+    ("shift", "answer"), [(5, "Lower"), (-5, "Higher"), (0, "It hardly helps")]
+)
+def test_the_lesson_reads_the_lean_of_the_valley_from_the_data(shift, answer):
+    x = np.arange(-4.0, 5)
+    valley = live.rehearse(ld.loss_surface_demo(x + shift, x + np.cos(2 * x)))[3]
+    assert valley.options[valley.answer] == answer
+
+
+def test_the_lesson_owns_up_to_a_level_bottom():
+    x = np.arange(9.0)
+    demo = ld.loss_surface_demo(np.column_stack([x, 2 * x]), np.cos(x))
+    assert "many weights tie" in live.rehearse(demo)[-1].text
+    assert "one bottom" in live.rehearse(ld.loss_surface_demo(intercept=False))[-1].text
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("table", awkward.TABLES)
+def test_the_lessons_answers_are_those_of_least_squares(table):
+    data, y, x = awkward.TABLES[table]()
+    demo, data = ld.loss_surface_demo(data, y, x[:2]), data.dropna(subset=[*x, y])
+    X, y = data[x[:2]].to_numpy(float), data[y].to_numpy(float)
+    _, guess, _, valley, _ = live.rehearse(demo)
+    # A very thin valley is drawn with the model's height at the mean held, in place of w₀.
+    centre = X.mean(0) * ("height at the mean" in repr(demo))
+    demo.set(**guess.asked)
+    level, columns = demo.w0 + centre @ demo.weights[1:], X - centre
+    sizes = np.linalg.norm(columns, axis=0)
+    slopes = np.linalg.lstsq(columns / sizes, y - level)[0] / sizes
+    assert guess.answer == pytest.approx(slopes, rel=1e-6, abs=0)
+
+    demo.set(**valley.asked)
+    e, excess = y - demo.w0 - X @ demo.weights[1:], demo.excess
+    pull = e @ columns[:, 0] / sizes[0]
+    assert valley.answer == (int(pull < 0) if pull**2 / len(y) > 0.02 * excess else 2)

@@ -3,6 +3,8 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 import lindemo as ld
+from lindemo import live
+from tests import awkward
 
 RNG = np.random.default_rng(0)
 A, B, C, NOISE = RNG.normal(3, 1, size=(4, 40))
@@ -74,3 +76,37 @@ def test_labels_follow_the_notation():
     finally:
         ld.set_notation("w")
     assert shown(demo, "Ŷ") and shown(demo, "θ₁·x")
+
+
+def test_each_entry_of_xte_is_for_the_columns_as_they_are_even_when_pivoting():
+    commute = ld.load_dataset("commute")
+    demo = ld.projection_demo(commute, "minutes", "departure_hour")
+    e = commute["minutes"] - demo.w0 - demo.w1 * commute["departure_hour"]
+    assert demo.pivot
+    assert (demo.xte0, demo.xte1) == pytest.approx((e.sum(), e @ commute["departure_hour"]))
+
+
+def test_the_status_ticks_within_one_percent_and_not_beyond():
+    demo = ld.projection_demo()
+    for share, ticked in [(0.0099, True), (0.0101, False)]:
+        demo.weights = [3 + np.sqrt(share * demo.best_mse), 2]
+        assert ("✓" in repr(demo)) == ticked
+
+
+def test_the_lesson_knows_when_y_lies_in_the_span():
+    asked = live.rehearse(ld.projection_demo(A, 1 + 2 * A))[2]
+    assert asked.options[asked.answer] == "e will be 0"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("table", awkward.TABLES)
+def test_the_lesson_ends_with_e_square_to_every_column(table):
+    data, y, x = awkward.TABLES[table]()
+    demo, data = ld.projection_demo(data, y, x), data.dropna(subset=[*x, y])
+    X = ld.design_matrix(data, x).to_numpy()
+    visits = live.rehearse(demo)
+    assert visits[2].options[visits[2].answer] == "90°"
+    for state in visits[2].answered, visits[-1].asked:
+        demo.set(**state)
+        e = data[y].to_numpy() - X @ demo.weights
+        assert np.abs(e @ X / np.linalg.norm(X, axis=0)).max() < 1e-7 * np.linalg.norm(e)

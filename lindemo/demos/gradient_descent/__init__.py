@@ -50,7 +50,7 @@ def gradient_descent_demo(
         ],
         values={"weights": model.w, "steps_needed": run.needed},
         wide=True,
-        steps=lesson(run) if reveal else (),
+        steps=lesson(run, falling) if reveal else (),
     )
 
 
@@ -72,7 +72,7 @@ def _count(steps: live.Value) -> live.Pick:
     return live.Pick(steps > STOPS[-1], [exact, rough])
 
 
-def lesson(run: Run) -> list[live.Step]:
+def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     """One step, then many; too large a step; the rounder bowl; and steps on a few rows."""
     table, rate, step, mse = run.table, run.rate, run.step, run.model.mse
     start, usual, allowance = run.start.w, run.rate.value, table.closeness.allowance
@@ -96,22 +96,23 @@ def lesson(run: Run) -> list[live.Step]:
             "A ring joins weights with the same MSE, and the cross is the lowest.",
             name="map",
             show="mse",
-            hide="ahead",
+            hide=["ahead", falling],
             set={"step": 0},
         ),
         live.Step(
-            "The computer cannot see the cross. It feels which way is steepest, and steps that "
-            "way: where does it land?",
+            "The computer starts at the square, and cannot see the cross. It takes one step the "
+            "steepest way down: where does it land?",
             name="first step",
             ask=live.Guess(
                 "raw weights",
                 *first,
-                why="It goes straight down the slope under its feet, wherever the bottom may lie.",
+                why="A step follows the slope underfoot, wherever the bottom lies. The steeper "
+                "that slope, the longer the step.",
                 set={"step": 1},
             ),
         ),
         live.Step(
-            "Then it does the same again, and again. Move Step on: how many does it need?",
+            "Then it does the same again, and again. Move the slider: how many steps does it need?",
             name="many steps",
             show=[step, "best_mse"],
             point=step,
@@ -121,7 +122,7 @@ def lesson(run: Run) -> list[live.Step]:
                 praise=live.Pick(
                     run.needed > STOPS[-1],
                     [
-                        ("✓ It needs ", _count(run.needed), " to come close to the best MSE."),
+                        ("✓ It needs ", _count(run.needed), f". {table.closeness.claim}"),
                         ("A million are not enough: it needs ", _count(run.needed), "."),
                     ],
                 ),
@@ -155,7 +156,7 @@ def lesson(run: Run) -> list[live.Step]:
             point=rate,
             set=[(run.standardize, True), (rate, run.scaled.limit / 50), (step.index, few)],
             task=live.Task(
-                done=run.model.close,
+                done=run.model.close & (step.index <= few),
                 solution=[(rate, quickest), (step.index, few)],
                 praise="✓ The same best fit as before: only the way to it has changed.",
             ),

@@ -63,13 +63,7 @@ class Run:
         rate = live.Slider("rate", limit / 100, 3 * limit, value=first, label="Step size", log=True)
         rate.track = self.descent.limit / 100, 3 * self.descent.limit
         rate.detent = np.where(self.standardize, self.scaled.quickest, first)
-
-        def suited(ticked: live.Formula) -> list[tuple[live.Slider, live.Value]]:
-            share = rate / np.where(ticked, self.scaled.limit, limit)
-            usual = np.where(ticked, STANDARD_RATE, first)
-            return [(rate, np.where((share > 0.1) & (share < 0.9), rate, usual))]
-
-        self.standardize.on_change = suited
+        self.standardize.on_change = lambda on: [(rate, np.where(on, STANDARD_RATE, first))]
         return rate
 
     def _offer_batches(self) -> None:

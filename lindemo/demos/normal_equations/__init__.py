@@ -52,7 +52,7 @@ def normal_equations_demo(
 
 def _equations(
     board: Board, X: live.Formula, best: tuple[live.Value, live.Value] | None
-) -> list[live.Row]:
+) -> list[live.Part]:
     """Lay out X and y, then XᵀX × w* = Xᵀy, with symbols for the weights if they are not given."""
     x, y, symbols = board.x, board.y, kit.notation()
     x_form, y_form = kit.format_within(x.span), kit.format_within(y.span)
@@ -65,15 +65,20 @@ def _equations(
             live.Number(best[1], x_form, "w1", noise=noise / x.length),
         ]
     column = y.points[:, None]
+    # This sentence also holds the column at its full width, so the plot stays still in a drag.
+    about = "X is the design matrix, and y holds the observations. Each has one row for each point."
     return [
+        live.Line(about, style="note", name="about"),
         live.Row(
             matrix("design", "X", X, x.decimals, x_form),
             matrix("observed", "y", column, y.decimals, y_form),
         ),
         live.Row(
             matrix("left", "XᵀX", X.T @ X, 2 * x.decimals),
-            live.Table([[w] for w in weights], caption=f"× {symbols.w}*", matrix=True, name="best"),
-            matrix("right", "= Xᵀy", X.T @ column, x.decimals + y.decimals),
+            live.Table(
+                [[w] for w in weights], caption=f"×\u00a0{symbols.w}*", matrix=True, name="best"
+            ),
+            matrix("right", "=\u00a0Xᵀy", X.T @ column, x.decimals + y.decimals),
         ),
     ]
 
@@ -104,10 +109,10 @@ def lesson(board: Board, slope: live.Value) -> list[live.Step | bool]:
     ramp = y.snapped(y.span.mean() + sign * 0.7 * y.length * (apart - x.span.mean()) / x.length)
     return [
         live.Step(
-            "Each point is one row of X and of y. X starts with a column of ones, for the "
-            "intercept. Drag a point, and find its row.",
+            "Here are the points as numbers, with a column of ones in X for the intercept. Drag "
+            "a point, and find its row.",
             name="rows",
-            show=["design", "observed"],
+            show=["about", "design", "observed"],
             set=start,
         ),
         live.Step(
@@ -146,7 +151,7 @@ def lesson(board: Board, slope: live.Value) -> list[live.Step | bool]:
             name="singular",
             set=start,
             ask=live.Question(
-                ["None", "One", "Infinitely many"],
+                ["Not one", "Just one", "Infinitely many"],
                 answer=2,
                 why="Any line through their middle is as good. The two equations say the same "
                 "thing, so XᵀX has no inverse: its determinant is 0.",

@@ -47,7 +47,7 @@ def projection_demo(
     for trace in fit.panel.traces:  # A third of the width has no room for a legend.
         trace["showlegend"] = False
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
-    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.5)
+    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.7)
 
     arrived = f"✓ y lies in the span, so {h} = y and e = 0."
     status = live.Status(
@@ -59,7 +59,7 @@ def projection_demo(
     return kit.WeightsDemo(
         title or f"Project {table.y_name} on the span of X",
         weights,
-        [fit.panel, surface.panel(reveal=reveal, title="Weights"), span.panel],
+        [span.panel, surface.panel(reveal=reveal, title="Weights"), fit.panel],
         controls=[*weights.sliders, *span.controls, buttons],
         readouts=[
             live.Readout("error_length", length, label="‖e‖", format=form, color=colors.RESIDUAL),
@@ -74,15 +74,19 @@ def projection_demo(
     )
 
 
-def _xte(weights: kit.Weights) -> live.Line:
-    """Write each column's dot product with e, and rounding error as 0."""
+def _xte(weights: kit.Weights) -> list[live.Readout] | live.More:
+    """Show each column's dot product with e, and rounding error as 0."""
     table = weights.table
+    for slider in weights.sliders:  # A bar may be for a centred column, so it gives up its name.
+        if slider.gauge:
+            slider.gauge[0].name = None
+    entries = np.where(weights.at_best, 0, weights.xte())
     noises = table.n * table.noise * np.linalg.norm(design_root(table.best), axis=0)
-    entries = [
-        (", ", live.Number(np.where(weights.at_best, 0, entry), ".3g", f"xte{j}", noise=noise))
-        for entry, j, noise in zip(weights.xte(), table.weight_numbers, noises, strict=True)
+    readouts = [
+        live.Readout(f"xte{j}", entries[k], label=f"Xᵀe for {symbol}", noise=noises[k], small=True)
+        for k, (j, symbol) in enumerate(zip(table.weight_numbers, table.symbols, strict=True))
     ]
-    return live.Line("Xᵀe = (", entries[0][1], entries[1:], ")", name="dot products")
+    return readouts if len(readouts) <= 3 else live.More("Xᵀe", readouts)
 
 
 def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.Step]:
@@ -98,27 +102,25 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
     )
     return [
         live.Step(
-            f"The values of {table.y_name}{held} make a list of {table.n:,}. Think of that list "
-            "as one arrow, y, with a coordinate for each row.",
+            f"The values of {table.y_name}{held} are a list of {table.n:,} numbers. Think of "
+            "them as the coordinates of one arrow, y.",
             name="y",
-            point=span.panel,
         ),
         live.Step(
             f"The predictions make an arrow too, {h}. Move the slider: whatever the weights, {h} "
             "stays in the grey span of X's columns.",
             name="span",
             show=[first, fit.model_marks, span.span_marks, span.h_marks],
-            point=span.panel,
+            point=first,
         ),
         live.Step(
             f"The misses make a third arrow, e = y − {h}. When e is as short as it can be, what "
             f"angle will it make with the {sheet}?",
             name="angle",
             show=[fit.residual_marks, span.e_marks, "error_length"],
-            point=span.panel,
             set=start,
             ask=live.Question(
-                ["45°", "90°", "It depends on the data", "None: e vanishes"],
+                ["45°", "90°", "It depends", "e will be 0"],
                 answer=3 if perfect else 1,
                 why=best,
                 show=["angle", span.best_marks],
@@ -126,11 +128,10 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
             ),
         ),
         live.Step(
-            "Your turn: make e short, with the sliders or the dot. The MSE is ‖e‖² over the "
+            "Make e short yourself, with the sliders or the dot. The MSE is ‖e‖² over the "
             "number of rows, so it falls too.",
             name="shorten",
             show=[weights.sliders, "weights", "mse"],
-            point=span.panel,
             set=start,
             task=live.Task(weights.close, weights.best, f"✓ {table.closeness.claim}"),
         ),
@@ -138,7 +139,6 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
             f"Look from straight above, and the best {h} lies right under y. It is y's shadow on "
             "the span: its projection.",
             name="shadow",
-            point=span.panel,
             set=weights.best,
             camera=camera(0, -0.02, 1.8),
         ),
@@ -146,8 +146,8 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
             "So at the best weights, e has a dot product of 0 with each column of X. Written all "
             "at once, Xᵀe = 0: the normal equations.",
             name="normal equations",
-            point=["dot products", span.panel],
+            point=[f"xte{j}" for j in table.weight_numbers],
             set=weights.best,
-            camera=camera(0.3, -1.7, 0.5),
+            camera=camera(0.3, -1.6, 0.8),
         ),
     ]
