@@ -34,6 +34,11 @@ def test_a_plain_surface_spans_the_data(f, data):
     assert surface.z == pytest.approx(0.16682271 * surface.x - 0.60333908 * surface.y, abs=1e-7)
 
 
+def test_a_function_of_one_of_the_two_columns_is_still_a_surface():
+    sheet = ld.make_surface(lambda table: 2 * table["X1"], DATA[["X0", "X1"]], 3)
+    assert sheet.z == pytest.approx(2 * sheet.y)
+
+
 def test_a_name_stays_text():
     assert ld.make_surface(ON_FRAME, DATA, name="<b>").name == "&lt;b&gt;"
 

@@ -80,7 +80,7 @@ def test_a_function_cannot_change_the_data():
     demo = ld.evaluate_model(halving, table, Y)
     assert demo.mse == pytest.approx(np.mean((Y - X.X0 / 2) ** 2))
     assert table.equals(X)
-    assert demo.weights == pytest.approx([0.5, 0], abs=1e-9)
+    assert demo.weights == pytest.approx([0.5])
 
 
 @pytest.mark.parametrize(

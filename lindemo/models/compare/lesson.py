@@ -99,6 +99,6 @@ def _choose(pick: live.Choice, errors: pd.Series, validated: bool) -> live.Step:
             "cross-validated MSE",
         )
     task = live.Task(
-        done, [(pick, lowest[0])], f"✓ None has a lower {praise} than its {written(errors.min())}."
+        done, [(pick, lowest[0])], f"✓ It has the lowest {praise}, {written(errors.min())}."
     )
     return live.Step(text, name="choose", point=pick, task=task)

@@ -55,7 +55,8 @@ def make_surface(
 
     pairing = pair_up(model, X, y, x)
     # The axes are X's, whatever the order in which the model takes its columns.
-    columns = pairing.reads if x is not None else [c for c in whole.frame if c in pairing.reads]
+    used = list(pairing.given) if pairing.given.shape[1] == 2 else pairing.reads
+    columns = used if x is not None else [label for label in whole.frame if label in used]
     domain = _domain(Table(pairing.given[columns], whole.labelled), grid_points, curve=False)
     across, along = domain.mesh
     heights = pairing.predictor.predict(domain.grid).reshape(across.shape)
