@@ -46,7 +46,7 @@ def _against_the_constant(matched: Match) -> live.Step:
     answer = 2 if own >= constant * (1 - 1e-9) else int(own >= constant / 2)
     verdict = [
         "It explains most of the spread.",
-        "It helps, but much is left unexplained.",
+        "Its features help, but only so far.",
         "Its features bring no gain here.",
     ]
     return live.Step(
