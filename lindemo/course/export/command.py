@@ -130,6 +130,7 @@ def _rendered(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             runner.stop()
+            progress.clear()
 
 
 def _find(names: list[str], *, folders: bool) -> list[Path]:

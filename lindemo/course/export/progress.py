@@ -33,9 +33,13 @@ class Progress:
     def say(self, line: str, file: TextIO | None = None) -> None:
         """Print a line that stays."""
         with self._lock:
-            if sys.stderr.isatty():
-                self._draw("")
+            self.clear()
             print(line, file=file, flush=True)
+
+    def clear(self) -> None:
+        """Empty the terminal's line for whatever is printed next."""
+        if sys.stderr.isatty():
+            self._draw("")
 
     def _draw(self, line: str) -> None:
         width = shutil.get_terminal_size().columns - 1
