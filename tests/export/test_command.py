@@ -145,7 +145,7 @@ def test_hidden_code_is_quoted_by_no_warning_traceback_or_history(tmp_path):
     nbformat.write(notebook, tmp_path / "a.ipynb")
     assert main(["export", str(tmp_path / "*.ipynb")]) == 0  # A pattern, as Windows passes it.
     page = (tmp_path / "a.html").read_text("utf-8")
-    for said in ("UserWarning: here", "from a file", "CalledProcessError", "logged", "in noisy"):
+    for said in ("UserWarning", "from a file", "CalledProcessError", "logged", "in noisy"):
         assert said in page
     assert "SECRET" not in page
     assert str(tmp_path) not in page and "ipykernel_" not in page

@@ -44,8 +44,9 @@ def test_text_stays_text_and_paths_stay_private():
     stream = new_output("stream", text="\x1b[31m</pre><b>\x1b[0m")
     error = new_output("error", ename="KeyError", evalue="<i>", traceback=["/home/me/secret.py"])
     warning = new_output("stream", name="stderr", text="/home/me/a.py:3: UserWarning: x/y")
+    warning.text += "\n/home/me/my b.py:4: Careful:\n\nas plotly 5 writes it"
     page, _ = page_of(new_code_cell(outputs=[stream, error, warning]))
-    shown = ["</pre><b>", "KeyError: <i>", "a.py:3: UserWarning: x/y"]
+    shown = ["</pre><b>", "KeyError: <i>", warning.text.replace("/home/me/", "")]
     assert [pre.get_text() for pre in page("pre")] == shown
     assert "/home" not in str(page.main)
 

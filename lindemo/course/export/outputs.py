@@ -21,7 +21,7 @@ FIGURE = "application/vnd.plotly.v1+json"
 _ACTIVE = re.compile(rf"<({'|'.join(UNSAFE)})\b", re.IGNORECASE)
 # The author's own folders are kept off the page, in warnings and in tracebacks that are printed.
 _FOLDER = re.compile(
-    r"""^.*[/\\](?=[\w.-]+\.py:\d+: \w*Warning: )|(?<=  File ").*[/\\](?=[^"]+", line \d)""",
+    r"""^.*[/\\](?=[^/\\\n]+\.py:\d+: \w+:\s)|(?<=  File ").*[/\\](?=[^"]+", line \d)""",
     re.MULTILINE,
 )
 _PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
