@@ -1,7 +1,7 @@
-from lindemo.course.saving import STATE, VIEW, carry_over
+from lindemo.course.saving import STATE, VIEW, carry_over, share_carriers
 
 OLD, GONE, NEW, OLD_BUNDLE, NEW_BUNDLE, LAYOUT = (letter * 32 for letter in "abcdef")
-BUNDLE = {"state": {"data": "plotly.js"}}
+BUNDLE = {"state": {"script": "front end", "plotly": "plotly.js"}}
 
 
 def notebook(shown, models):
@@ -23,8 +23,25 @@ def test_a_save_with_no_kernel_keeps_what_is_shown_and_drops_the_rest():
     assert saved == {OLD: demo(1, OLD_BUNDLE), OLD_BUNDLE: BUNDLE, LAYOUT: {"state": {}}}
 
 
-def test_demos_from_two_sessions_share_one_bundle():
-    saved = {NEW: demo(3, NEW_BUNDLE), NEW_BUNDLE: BUNDLE}
-    carry_over(notebook([OLD, GONE, NEW], saved), earlier())
-    assert set(saved) == {OLD, GONE, NEW, NEW_BUNDLE, LAYOUT}
-    assert [saved[each] for each in (OLD, GONE, NEW)] == [demo(w, NEW_BUNDLE) for w in (1, 2, 3)]
+def test_demos_from_two_sessions_share_the_fuller_bundle():
+    empty = {"state": {**BUNDLE["state"], "plotly": ""}}
+    now = notebook([OLD, NEW], saved := {NEW: demo(3, NEW_BUNDLE), NEW_BUNDLE: empty})
+    carry_over(now, earlier())
+    share_carriers(now)
+    assert set(saved) == {OLD, NEW, OLD_BUNDLE, LAYOUT}
+    assert [saved[OLD], saved[NEW]] == [demo(1, OLD_BUNDLE), demo(3, OLD_BUNDLE)]
+
+
+def test_another_versions_bundle_is_kept_only_while_a_demo_uses_it():
+    newer = {"state": {**BUNDLE["state"], "script": "another"}}
+    saved = {
+        OLD: demo(1, OLD_BUNDLE),
+        OLD_BUNDLE: BUNDLE,
+        NEW: demo(3, NEW_BUNDLE),
+        NEW_BUNDLE: newer,
+    }
+    share_carriers(notebook([OLD, NEW], saved))
+    assert len(saved) == 4
+    del saved[OLD]
+    share_carriers(notebook([NEW], saved))
+    assert set(saved) == {NEW, NEW_BUNDLE}

@@ -1,7 +1,7 @@
-"""A Jupyter server extension that keeps a saved notebook's demos from one session to the next.
+"""A Jupyter server extension that keeps a saved notebook's demos whole, and the file small.
 
-JupyterLab saves only the widgets of the running kernel. So a notebook that is reopened, and saved
-before every cell has run again, would lose the demos that it still shows.
+JupyterLab's own saving goes by which widgets it takes to be alive, not by which are shown. So over
+several sessions a notebook can lose a demo that it shows, or gain a copy of plotly.js from each.
 """
 
 import json
@@ -18,29 +18,38 @@ _MODEL_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 def carry_over(notebook: dict[str, Any], earlier: dict[str, Any]) -> None:
     """Give a notebook the widgets that it shows and lacks, from an earlier save of it."""
     models, stored = _models(notebook), _models(earlier)
-    shown = {
+    wanted = [
         output["data"][VIEW]["model_id"]
         for cell in notebook["cells"]
         for output in cell.get("outputs", ())
         if VIEW in output.get("data", ())
+    ]
+    unseen = stored | models
+    while wanted:
+        if model := unseen.pop(model_id := wanted.pop(), None):
+            models[model_id] = model
+            wanted += _MODEL_ID.findall(json.dumps(model))
+
+
+def share_carriers(notebook: dict[str, Any]) -> None:
+    """Keep one `live.carrier` for each version of the front end that the notebook's demos use."""
+    models = _models(notebook)
+    carriers = {
+        model_id: model["state"]
+        for model_id, model in models.items()
+        if {"script", "plotly"} <= model["state"].keys()
     }
-
-    def carried(model_id: str) -> str:
-        """Copy a model and those that it refers to, and return the id under which it is saved."""
-        if model_id in models or model_id not in stored:
-            return model_id
-        model = stored.pop(model_id)
-        # Each kernel sends its own copy of plotly.js, and one will do for the whole notebook.
-        twins = [other for other in models if models[other] == model]
-        if twins and model["state"].get("_view_name") is None and model_id not in shown:
-            return aliases.setdefault(model_id, twins[0])
-        text = _MODEL_ID.sub(lambda id_: aliases.get(id_[0]) or carried(id_[0]), json.dumps(model))
-        models[model_id] = json.loads(text)
-        return model_id
-
-    aliases: dict[str, str] = {}
-    for model_id in sorted(shown):
-        carried(model_id)
+    # A carrier may not have been given plotly.js yet, so the fullest is chosen.
+    by_size = sorted(carriers, key=lambda model_id: len(carriers[model_id]["plotly"]))
+    chosen = {carriers[model_id]["script"]: model_id for model_id in by_size}
+    used = set()
+    for model in models.values():
+        bundle = model["state"].get("_bundle")
+        if isinstance(bundle, dict) and bundle.get("carrier") in carriers:
+            bundle["carrier"] = chosen[carriers[bundle["carrier"]]["script"]]
+            used.add(bundle["carrier"])
+    for model_id in carriers.keys() - used:
+        del models[model_id]
 
 
 def _models(notebook: dict[str, Any]) -> dict[str, Any]:
@@ -49,9 +58,10 @@ def _models(notebook: dict[str, Any]) -> dict[str, Any]:
 
 def _before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_: Any) -> None:
     file = Path(contents_manager.root_dir, path.strip("/"))
-    saves_widgets = model["type"] == "notebook" and "widgets" in model["content"]["metadata"]
-    if saves_widgets and file.is_file():
-        carry_over(model["content"], json.loads(file.read_bytes()))
+    if model["type"] == "notebook" and "widgets" in model["content"]["metadata"]:
+        if file.is_file():
+            carry_over(model["content"], json.loads(file.read_bytes()))
+        share_carriers(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -22,6 +22,7 @@ def session(folder, page):
         notebook = hosts.Notebook(page)
         notebook.wait_for_kernel()
         yield notebook
+        page.locator(".lindemo .main-svg").first.wait_for()  # plotly.js comes late.
         assert not page.get_by_text("Jupyter news").count()
         notebook.command("docmanager:save")
         page.close()
@@ -52,4 +53,6 @@ def test_demos_come_back_live_and_the_file_does_not_grow(new_page, tmp_path):
         assert (demo.value("w0"), demo.readout("mse")) == (1.25, mse)
         demo.drag("w0", 0.9)
         assert demo.readout("mse") != mse
+        demo.type("w0", 3.75)
     assert path.stat().st_size == pytest.approx(size, rel=0.01)
+    assert '"w0": 3.75' in path.read_text("utf-8")
