@@ -115,7 +115,7 @@ def lesson(
     x, y, r, exact = table.x_name, table.y_name, z.r, abs(z.r) > 1 - 1e-9
     at = 2 if z.x.max() >= 1.8 else 1
     written = live.written(r, ".2f")
-    nearer = "Only a perfect correlation keeps it as far out." if exact else "Nearer to average."
+    nearer = "It is just as far from average." if exact else f"It is nearer to average than {at}."
     return [
         live.Step(
             "Each dot is one row, in standard units: 0 is average, "
@@ -129,7 +129,7 @@ def lesson(
                 "cloud",
                 at,
                 at * r,
-                f"The best straight-line guess is {live.written(at * r, '.2f')} SD. {nearer}",
+                f"That is the best line's guess, in SDs. {nearer}",
                 only="y",
             ),
         ),
@@ -164,7 +164,7 @@ def lesson(
                 answer=0 if exact else 1,
                 why="With every dot on it, one line serves both ways."
                 if exact
-                else "Misses are now measured sideways, so it lies across the diagonal.",
+                else "Misses now count sideways, so it leans the other way from the diagonal.",
                 set={"swap": True},
             ),
         ),

@@ -41,7 +41,9 @@ def logistic_demo(
         "true_negatives": ~said & ~yes,
     }
     tp, fn, fp, tn = (live.Number(np.sum(rows), ".0f", name) for name, rows in counts.items())
-    confusion = live.Table([["was yes", tp, fn], ["was no", fp, tn]], header=["", "said yes", "no"])
+    confusion = live.Table(
+        [["was yes", tp, fn], ["was no", fp, tn]], header=["", "said yes", "said no"]
+    )
     status = live.Status(
         (model.close, f"✓ {model.claim}"),
         otherwise="Make the loss small: the curve should be high at each yes, and low at each no.",
@@ -49,7 +51,7 @@ def logistic_demo(
     return kit.WeightsDemo(
         title or f"The chance of “{table.y_name}”",
         weights,
-        [curve_panel(model, threshold, straight), [roc_panel(model, said), confusion]],
+        [curve_panel(model, threshold, straight), roc_panel(model, said)],
         controls=[
             weights.controls,
             threshold,
@@ -59,6 +61,7 @@ def logistic_demo(
         readouts=[
             live.Readout("loss", model.loss, label="cross-entropy"),
             live.Readout("best_loss", best.loss, label="best possible", small=True),
+            confusion,
         ],
         notes=[table.notes, best.separated and SEPARATED, data is None and "Simulated students."],
         wide=True,
@@ -86,8 +89,10 @@ class Classifier:
         allowance = 0.01 if separated else 0.01 * self.best.loss
         self.claim = "Within 0.01 of the floor." if separated else "Within 1% of the best loss."
         goal = ols.solve(table.X, self.best.scores - held, True)
+        gentle = [float(f"{slope / 3:.1g}") for slope in goal.slopes]
+        start = np.array([round(goal.y_mean - 1.5 - goal.means @ gentle, 1), *gentle])
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
-        self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False))
+        self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
         self.scores = self.score(live.array(table.X)) + held
         self.chances, self.loss = chance(self.scores), cross_entropy(self.scores, table.y)
         self.close = self.loss <= self.best.loss + allowance
@@ -116,7 +121,9 @@ def curve_panel(model: Classifier, threshold: live.Slider, straight: live.Toggle
     return live.Panel(
         [
             kit.sticks(at, table.y, to=model.chances, name="misses", showlegend=False),
-            kit.points(at, table.y, opacity=0.7, name="data", showlegend=False, mark_outside=True),
+            kit.points(
+                at, table.y, opacity=0.7, name="data", showlegend=False, mark_outside=not one
+            ),
             one and kit.curve(span, table.best.predict(ends), **line),
             kit.rule(span, threshold, color=colors.ACCENT, dash="dot", name="threshold line")
             | {"showlegend": False},

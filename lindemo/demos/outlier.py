@@ -182,14 +182,14 @@ def _turn_it(
 ) -> live.Step:
     """Set a slope that one point can bring about: half of what the best corner of the plot does."""
     first, alone = least_squares(table.x, table.y).slope, np.eye(table.n, dtype=bool)
-    corners = kit.grid(*(kit.padded(ends, margin=-0.03) for ends in (across, up)))
+    corners = kit.grid(*(kit.padded(ends, margin=-0.05) for ends in (across, up)))
     tries = [(np.where(j, u, table.x), np.where(j, v, table.y)) for j in alone for u, v in corners]
     way = -1 if first > 0 else 1
     x, y = max(tries, key=lambda points: way * least_squares(*points).slope)
     furthest = least_squares(x, y).slope
     goal = 0 if first * furthest < -0.1 * first**2 else float(f"{(first + furthest) / 2:.2g}")
     return live.Step(
-        f"Your turn. Drag just one point, so that the squared-loss slope goes "
+        f"Drag just one point, so that the squared-loss slope goes "
         f"{'below' if way < 0 else 'above'} {live.written(goal, 'r')}.",
         name="turn",
         show="squared_slope",

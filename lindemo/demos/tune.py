@@ -89,7 +89,7 @@ def lesson(
         why=f"These dots lie exactly on a {shape}, which real data hardly ever does."
         if table.closeness.perfect
         else f"No weights get below {live.written(best.mse)}: the dots scatter about any {shape}.",
-        show=[meter],
+        show=[meter, "progress"],
     )
     return [
         *steps,

@@ -20,6 +20,7 @@ def progress(excess: live.Value, marked: live.Value, title: str) -> live.Panel:
         ],
         x=dict(visible=False),
         y=dict(visible=False, range=[-0.15, 1.15]),
+        name="progress",
         title=title,
         description=f"{title}, falling towards a dashed line at the best possible",
         small=True,

@@ -61,3 +61,13 @@ def test_the_lessons_answers_are_those_of_refitting(case):
     if abs(median_share - share) > 0.01:
         assert absolute.answer == int(median_share < share)
     assert np.sum((np.array(turn.solved["x"]) != xs) | (np.array(turn.solved["y"]) != ys)) == 1
+
+
+def test_both_lines_follow_the_lone_point_of_the_fourth_set():
+    demo = ld.outlier_demo()
+    demo.anscombe_4()
+    lone = int(np.argmax(demo.x))
+    demo.y = [2 if j == lone else y for j, y in enumerate(demo.y)]
+    for loss in ("squared", "absolute"):
+        intercept, slope = (getattr(demo, f"{loss}_{w}") for w in ("intercept", "slope"))
+        assert intercept + slope * demo.x[lone] == pytest.approx(2)

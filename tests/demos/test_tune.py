@@ -3,11 +3,14 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import zscore
 
 import lindemo as ld
 from lindemo.live.evaluation import Evaluation
+from tests.awkward import TABLES
 
 COMMUTE = ld.load_dataset("commute")
 PLANE = (COMMUTE, "minutes", ["departure_hour", "day_of_month"])
@@ -167,3 +170,18 @@ def test_left_out_rows_are_counted_and_a_wrong_number_of_weights_is_refused():
     assert "1 row" in repr(ld.tune_demo(table, "y"))
     with pytest.raises(ValueError, match="needs 3 numbers"):
         ld.tune_demo().weights = [1, 2]
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_the_lessons_answers_are_true_of_the_table(case):
+    data, y, x = TABLES[case]()
+    data = data[[y, *x[:2]]].dropna().astype(float)
+    demo = ld.tune_demo(data, y, x[:2])
+    _, lift, tilt, tune, floor, _ = ld.live.rehearse(demo)
+    assert lift.solved["w0"] == pytest.approx(data[y].mean())
+    r = max(data[x[:2]].corrwith(data[y]), key=abs)
+    assert tilt.answer == (2 if r**2 < 0.01 else int(r < 0)) and floor.answer == 1
+    demo.set(**tune.solved)
+    assert demo.mse == pytest.approx(
+        sm.OLS(data[y], sm.add_constant(zscore(data[x[:2]]))).fit().ssr / len(data), abs=0
+    )
