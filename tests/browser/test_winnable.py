@@ -63,7 +63,7 @@ def exact_moves(demo, X, y, free):
     ],
 )
 def test_whole_pixel_moves_come_within_one_percent(page, tmp_path, cases):
-    screens = Screens(page, tmp_path, webgl=False)
+    screens = Screens(page, tmp_path, plotly=False)
     page.set_viewport_size({"width": 850, "height": 900})
     for case, count in cases:
         data, y, x = TABLES[case]()

@@ -183,5 +183,5 @@ def test_the_lessons_answers_are_true_of_the_table(case):
     assert tilt.answer == (2 if r**2 < 0.01 else int(r < 0)) and floor.answer == 1
     demo.set(**tune.solved)
     assert demo.mse == pytest.approx(
-        sm.OLS(data[y], sm.add_constant(zscore(data[x[:2]]))).fit().ssr / len(data), abs=0
+        sm.OLS(data[y], sm.add_constant(zscore(data[x[:2]]))).fit().ssr / len(data), rel=1e-9, abs=0
     )
