@@ -40,7 +40,8 @@ DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_co
 ONE_FEATURE = {
     "constant_model_demo",
     "correlation_demo",
-    "gradient_descent_demo",
+    "bias_variance_demo",
+    "transform_demo",
     "normal_equations_demo",
     "outlier_demo",
     "overfitting_demo",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lindemo import live, notation
 from lindemo.kit import colors, marks
@@ -42,7 +43,8 @@ class FitView:
     `residual_marks` list the traces, for a lesson. If the model is `Weights`, it can be grabbed.
 
     `extra` traces are drawn last. `squares` offers a square on each of a line's residuals.
-    `residuals=False` leaves out the sticks. Other keywords go to the panel.
+    `residuals=False` leaves out the sticks. `also` has more heights for the axis to hold. Other
+    keywords go to the panel.
 
     >>> from lindemo.kit import read
     >>> FitView(Weights(read({"x": [0, 1, 2], "y": [1, 3, 4]}, "y"))).shape
@@ -56,6 +58,7 @@ class FitView:
         squares: bool = False,
         residuals: bool = True,
         name: str | None = None,
+        also: ArrayLike = (),
         **options: Any,
     ) -> None:
         self.model, table = model, model.table
@@ -64,7 +67,7 @@ class FitView:
         self._name = name or f"{'your' if isinstance(model, Weights) else 'the'} {self.shape}"
         # The axes hold still, with room for the data, the first model and the best one.
         seen = (table.y[table.drawn], (table.y - table.best.residuals)[table.drawn])
-        first = np.clip(live.evaluate(model.predicted), *padded(*seen, margin=2))
+        first = np.clip(np.append(live.evaluate(model.predicted), also), *padded(*seen, margin=2))
         self.heights = padded(*seen, first)
         self.control: live.Part | None = None
         self.model_marks: list[marks.Trace] = []
@@ -96,12 +99,7 @@ class FitView:
             tiles = marks.squares(values[some], y[some], predicted[some], x_per_y, visible=shown)
             self.residual_marks.append(tiles)
         if ground.groups:
-            points, size = [], marks.points(values, y)["marker"]["size"]
-            for k, (level, rows) in enumerate(ground.groups.items()):
-                color, at = colors.SERIES[k], (values[rows], table.y[table.drawn][rows])
-                points.append(marks.points(*at, color=color, size=size, name=level))
-                over = self._over(line[:, None], k)
-                self.model_marks.append(marks.curve(line, over, color=color, width=2.5))
+            points, self.model_marks = self._by_group(line)
         else:
             points = [marks.points(values, table.y[table.drawn], name="data")]
             self.model_marks = [marks.curve(line, self._over(line[:, None]), name=self._name)]
@@ -111,6 +109,18 @@ class FitView:
             aspect=ASPECT if self._squares else None,
             description=f"{table.y_name} against {x_name}, with {self._name}",
         )
+
+    def _by_group(self, line: Array) -> tuple[list[marks.Trace], list[marks.Trace]]:
+        """Colour the points by group; each gets its own curve once the model tells them apart."""
+        table, groups, (x,) = self.model.table, self._ground.groups, self._ground.values
+        y, size = table.y[table.drawn], marks.points(x, x)["marker"]["size"]
+        overs = live.array([self._over(line[:, None], k) for k in range(len(groups))])
+        apart = np.max(np.ptp(overs, axis=0)) > 1e-9 * np.ptp(self.heights)
+        points, curves = [], [marks.curve(line, overs[0], color=colors.DATA, visible=~apart)]
+        for (level, rows), over, color in zip(groups.items(), overs, colors.SERIES, strict=False):
+            points.append(marks.points(x[rows], y[rows], color=color, size=size, name=level))
+            curves.append(marks.curve(line, over, color=color, width=2.5, visible=apart))
+        return points, curves
 
     def _surface(self) -> tuple[list[marks.Trace], dict[str, Any]]:
         ground, y, predicted, table = self._ground, self._y, self.model.predicted, self.model.table

@@ -20,7 +20,7 @@ class Ground:
         variables, levels = problem.variables, problem.groups
         count = 0 if levels is None else len(levels.categories)
         room = (1, 2) if not count else (1,) if count <= len(colors.SERIES) else ()
-        drawable = len(variables) in room and table.offset is None
+        drawable = len(variables) in room and table.offset is None and problem.encoding.repeatable
         self.names = tuple(variables) if drawable else ()
         self.values = [variables[name][table.rows][table.drawn] for name in self.names]
         self.straight = self.names == table.names
