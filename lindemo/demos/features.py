@@ -4,22 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from lindemo import live
-from lindemo.demos.shared.curved_view import CurvedView
-from lindemo.demos.shared.defaults import or_default
-from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.demos.shared.terms import MAX_TERMS, Terms
-from lindemo.inputs import read_problem
-from lindemo.kit import colors, marks
-from lindemo.kit.sample import drawn_rows, sample_notes
-from lindemo.live.ranges import padded
-from lindemo.maths.subsets import condense, fit_subset
-
-DRAWN = 1000
-BLOCK = 4096
-#: Past this many weights in all, a table of every fit is too slow to make and too large to send.
-MAX_TABULATED = 25_000
+from lindemo import kit, live
+from lindemo.kit import colors
+from lindemo.kit.terms import Term, Terms
+from lindemo.maths.subsets import worth
 
 
 def features_demo(
@@ -27,96 +17,165 @@ def features_demo(
     y: Any = None,
     x: Any = None,
     *,
-    features: Mapping[str, Callable[..., Any]] | None = None,
+    features: Mapping[str, str | Callable[[pd.DataFrame], Any]] | None = None,
+    title: str | None = None,
+    reveal: bool = True,
 ) -> live.Demo:
-    """Toggle squares, logs, sines, cosines, interactions and one-hot columns in a linear model.
+    """Tick squares, logs, waves, products and groups, and watch a linear model bend to the data.
 
-    `features` adds toggles of your own: functions from a table of the x columns to (n,) numbers.
+    `features` adds tick boxes of your own: terms of a formula, or functions of the x columns.
 
     >>> demo = features_demo()
-    >>> round(demo.mse, 3)
-    3.776
     >>> demo.set(cos_X0=True, sin_X1=True, X0_times_X1=True)
-    >>> round(demo.mse, 3)
-    0.038
+    >>> round(demo.plain_mse, 3), round(demo.mse, 3)
+    (3.776, 0.038)
     """
-    problem = read_problem(*or_default(data, y, x, ("synthetic", "Y", None)))
-    terms = Terms(problem, {} if features is None else features)
-    level, noise = np.median(problem.y), noise_in(problem.y)
-    blocks = (slice(start, start + BLOCK) for start in range(0, problem.n, BLOCK))
-    R = condense(
-        np.column_stack([terms.design(terms.columns[rows]), problem.y[rows] - level])
-        for rows in blocks
+    wanted = range(1, 61), "usable"
+    terms = Terms(kit.read(data, y, x, features=wanted, default=("synthetic", "Y", None)), features)
+    table, plain = terms.table, terms.mse([])
+
+    ticks = {term: live.Toggle(term.name, label=term.label) for term in terms.optional}
+    model, count, rank = terms.fit(*ticks.values())
+    view, misses = kit.FitView(model, residuals=False, weight=1.4), residual_panels(model, plain)
+
+    status = live.Status(
+        (rank < count, "Some of these features are mixes of the others, and add nothing."),
+        otherwise="Tick a feature to add it to the model. Can you leave no pattern in the misses?",
     )
-
-    def fit(*on: bool) -> tuple[Any, Any, int]:
-        weights, squared_error, rank = fit_subset(R, np.repeat([True, *on], terms.widths))
-        weights[0] += level
-        return weights, denoised(squared_error / problem.n, noise**2), rank
-
-    toggles = [live.Toggle(term.name, label=term.label) for term in terms.optional]
-    small = len(toggles) <= MAX_TERMS and 2 ** len(toggles) * sum(terms.widths) <= MAX_TABULATED
-    weights, mse, rank = (live.tabulate if small else live.in_kernel)(fit, *toggles)
-    count = live.array([1, *toggles]) @ terms.widths
-    plain = fit(*[False] * len(toggles))
-
-    rows = drawn_rows(problem.n, DRAWN)
-    design = terms.design(terms.columns[rows])
-    predicted = design @ weights
-    view = CurvedView(terms, rows, weights, predicted)
-    reach = 1.1 * denoised(np.max(abs(view.y - design @ plain[0])), noise) or np.ptp(
-        view.up["range"]
-    )
-    redundant = "Some of these features are mixes of the others, and add nothing."
     return live.Demo(
-        f"Features for a model of {problem.y_name}",
-        [view.panel, _residual_panels(view, predicted, reach)],
-        controls=[live.Row(*toggles)] if toggles else [],
+        title or f"Features for a model of {table.y_name}",
+        [view.panel, misses],
+        controls=[live.Row(*ticks.values()), status],
         readouts=[
-            live.Readout("mse", mse, label="MSE"),
-            live.Readout("plain_mse", plain[1], label="with nothing added"),
-            live.Readout("n_weights", count, label="weights", format=".0f"),
+            live.Readout("mse", model.mse, label="MSE", noise=table.noise**2),
+            live.Readout("plain_mse", plain, label="with nothing added", small=True),
+            live.Readout("n_weights", count, label="weights", format=".0f", small=True),
         ],
-        notes=[
-            "Tick a feature to add it. On the rows that are fitted, none can raise the MSE.",
-            *problem.notes,
-            *sample_notes(problem.n, DRAWN),
-            *view.notes,
-            live.Pick(rank < count, ["", redundant]),
-        ],
+        notes=table.notes,
         wide=True,
+        steps=lesson(terms, ticks, model, count, view, misses) if reveal else (),
     )
 
 
-def _residual_panels(view: CurvedView, predicted: Any, reach: float) -> list[live.Panel]:
-    """Plot the residuals against each of one or two columns, or else against the predictions."""
-    sources, table = view.problem.encoding.sources, view.terms.table(view.features)
-    against: list[tuple[Any, dict[str, Any]]] = []
-    for source in sources if len(sources) <= 2 else ():
-        at, axis = table[source.label].to_numpy(), dict[str, Any]()
-        if source.levels:
-            # Spreading each level sideways keeps its points from hiding each other.
-            jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(at))
-            at = np.array([source.levels.index(level) for level in at]) + jitter
-            ticks = dict(tickvals=list(range(len(source.levels))), ticktext=source.levels)
-            axis = (
-                dict(ticks, showgrid=False)
-                if len(source.levels) <= 12
-                else dict(showticklabels=False)
-            )
-        against.append((at, dict(axis, title=source.name, range=padded(at))))
-    otherwise = predicted, {**view.up, "title": f"predicted {view.problem.y_name}"}
-    return [
-        live.Panel(
-            [
-                marks.curve(axis["range"], [0, 0], color=colors.GUIDE, width=1.5),
-                marks.points(
-                    at, view.y - predicted, color=colors.RESIDUAL, size=3 if len(table) > 100 else 6
-                ),
-            ],
-            x=dict(axis, zeroline=False),
+def residual_panels(model: kit.Model, plain_mse: float) -> list[live.Panel]:
+    """Plot the misses against each of one or two columns of numbers, or else the predictions."""
+    table, rows = model.table, model.table.drawn
+    misses, columns = table.y[rows] - model.predicted, table.problem.variables
+    against: dict[str, live.Value] = {name: values[rows] for name, values in columns.items()}
+    if len(against) not in (1, 2):
+        against = {f"predicted {table.y_name}": model.predicted}
+    reach = 1.1 * np.max(abs(live.evaluate(misses))) if plain_mse else table.closeness.spread
+    dots: kit.Trace = dict(color=colors.RESIDUAL, size=3 if len(rows) > 100 else 6)
+
+    def panel(name: str, at: live.Value) -> live.Panel:
+        span = kit.padded(at if name in columns else table.y[rows], live.evaluate(at))
+        return live.Panel(
+            [kit.rule(np.array(span), 0), kit.points(at, misses, mark_outside=True, **dots)],
+            x=dict(title=name, range=span, zeroline=False),
             y=dict(title="residual", range=[-reach, reach]),
-            description=f"The residuals against {axis['title']}",
+            description=f"The residuals against {name}",
         )
-        for at, axis in against or [otherwise]
+
+    return [panel(name, at) for name, at in against.items()]
+
+
+def lesson(
+    terms: Terms,
+    ticks: dict[Term, live.Toggle],
+    model: kit.Model,
+    count: live.Value,
+    view: kit.FitView,
+    misses: list[live.Panel],
+) -> list[live.Step]:
+    """Read the misses, pick the feature that they call for, then see that more never hurts."""
+    table, needed, boxes = terms.table, worthwhile(terms), list(ticks.values())
+    mse, ticked = live.Number(model.mse, noise=table.noise**2), np.sum(live.array(boxes))
+
+    def only(chosen: list[Term]) -> list[tuple[live.Toggle, bool]]:
+        return [(tick, term in chosen) for term, tick in ticks.items()]
+
+    first = needed[0] if needed else min(ticks, key=lambda term: terms.mse([term]))
+    goal = float(f"{1.03 * terms.mse(needed):.3g}")
+    if needed:
+        few = "one feature" if len(needed) == 1 else f"{len(needed)} features"
+        aim = f"down to {live.written(goal, '.3g')}" if goal else "to 0"
+        text = f"Now you choose. Bring the MSE {aim}, with just {few}."
+        done = (model.mse <= goal + table.noise**2) & (ticked <= len(needed))
+        task = live.Task(done, only(needed), "✓ Each tick added columns, and the fit did the rest.")
+    else:
+        text = "On this table, no feature brings a clear gain. Tick one, and see."
+        task = live.Task(ticked > 0, only([first]), ("✓ The MSE is now ", mse, "."))
+    before = live.written(terms.mse(needed))
+    everything = live.Question(
+        ["Yes, it can", "No, never"],
+        answer=1,
+        why=(f"It goes from {before} to ", mse, ". At worst, a useless feature gets the weight 0."),
+        set=only(list(ticks)),
+    )
+    return [
+        live.Step(
+            f"Each dot is one row. The model is the best linear fit to {table.y_name}, "
+            "with nothing added yet.",
+            name="data",
+        ),
+        live.Step(
+            "A residual is how far the model misses a dot. If the residuals make a pattern, "
+            "the model lacks a feature.",
+            name="residuals",
+            show=[*misses, "mse", "plain_mse"],
+        ),
+        live.Step(
+            "A feature can be anything that you compute from the columns. "
+            "Which of these will lower the MSE most?",
+            name="which",
+            ask=which_helps(terms, first, only([first])),
+        ),
+        live.Step(text, name="choose", show=boxes, set=only([]), task=task),
+        live.Step(
+            "Now we tick every feature, useful or not. Can that raise the MSE on these rows?",
+            name="everything",
+            set=only(needed),
+            ask=everything,
+        ),
+        live.Step(
+            (
+                "The model is still linear: a sum of ",
+                live.Number(count, ".0f"),
+                " columns, each times a weight. Only new rows can tell if that is too many.",
+            ),
+            name="linear",
+            point="n_weights",
+        ),
     ]
+
+
+def which_helps(terms: Terms, first: Term, tick: list[tuple[live.Toggle, bool]]) -> live.Question:
+    """Set a good feature against the two that do least."""
+    plain, mse = terms.mse([]), {term: terms.mse([term]) for term in terms.optional}
+    worse = [term for term in mse if mse[term] > mse[first] + 0.005 * plain]
+    rivals = sorted(worse, key=lambda term: -mse[term])[:2]
+    options = [term for term in mse if term == first or term in rivals]
+    before, after = live.written(plain), live.written(mse[first])
+    return live.Question(
+        [*(term.label for term in options), "None, by even 1%"],
+        answer=options.index(first) if mse[first] < 0.99 * plain else len(options),
+        why=f"Adding {first.label} takes the MSE from {before} to {after}.",
+        set=tick,
+    )
+
+
+def worthwhile(terms: Terms) -> list[Term]:
+    """Add the best term, again and again, for as long as one does more than chance would."""
+
+    def score(chosen: list[Term]) -> float:
+        return float(worth(terms.mse(chosen), terms.count(chosen), terms.table.n))
+
+    chosen: list[Term] = []
+    for _ in range(4):
+        longer = [[*chosen, term] for term in terms.optional if term not in chosen]
+        best = max([chosen, *longer], key=score)
+        # A gain too small to see is no goal, however many rows make it certain.
+        if terms.mse(best) >= 0.95 * terms.mse(chosen):
+            break
+        chosen = best
+    return chosen

@@ -1,29 +1,29 @@
 """Raise a polynomial's degree: training error only falls, while validation error turns back up."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from lindemo import live
-from lindemo.demos.shared.defaults import or_default
-from lindemo.demos.shared.one_feature import read_one_feature
-from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.kit import colors, marks
-from lindemo.kit.paths import paths
-from lindemo.live.ranges import padded
-from lindemo.maths.polynomials import chebyshev_basis, fit_polynomials
+from lindemo import kit, live
+from lindemo.kit import colors
+from lindemo.maths.holdout import Holdouts
+from lindemo.maths.polynomials import chebyshev_basis
 
 MAX_DEGREE = 20
 SAMPLES = 12
-MAX_TRAINING = 1000
-MAX_VALIDATION = 2000
+ROWS = 2000
 
 
 def overfitting_demo(
-    data: Any = None, y: Any = None, x: Any = None, *, train_size: int | None = None
+    data: Any = None,
+    y: Any = None,
+    x: Any = None,
+    *,
+    train_size: int | None = None,
+    title: str | None = None,
+    reveal: bool = True,
 ) -> live.Demo:
-    """Fit polynomials of degree 0 to 20 to random rows, and score them on the others.
+    """Raise a polynomial's degree: it fits its own rows ever better, and new rows worse.
 
     `train_size` rows are fitted: by default 30, or two thirds of a table of fewer than 45.
 
@@ -32,121 +32,192 @@ def overfitting_demo(
     >>> demo.train_mse < 0.1 and demo.validation_mse > 100
     True
     """
-    notes = []
-    if data is None:
-        data, y, x = or_default(data, y, x, ("synthetic", "Y", "X1"))
-        data = data[data["X0"].abs() < 1]
-        notes.append("A slice of the synthetic data, where X0 is between −1 and 1.")
-    problem = read_one_feature(data, y, x)
-    size = _training_size(train_size, problem.n)
-    random = np.random.default_rng(0)
-    pool = random.choice(problem.n, min(problem.n, size + MAX_VALIDATION), replace=False)
-    xs, ys = problem.features[pool, 0], problem.y[pool]
-    among = "the other" if len(pool) == problem.n else f"(of {problem.n:,}) another"
-    notes.append(f"Trained on {size:,} random rows, validated on {among} {len(pool) - size:,}.")
-
-    # Every fit is made now, and the page looks them up.
-    splits = np.array([random.permutation(len(pool)) for _ in range(SAMPLES)])
-    trained, held_out = splits[:, :size], splits[:, size:]
-    fits = [fit_polynomials(xs[rows], ys[rows], MAX_DEGREE) for rows in trained]
-    misses = [ys[rows] - fit.predict(xs[rows]) for fit, rows in zip(fits, held_out, strict=True)]
-    errors = np.stack([[fit.mse for fit in fits], np.mean(np.square(misses), axis=2)], axis=1)
-    errors = denoised(errors, noise_in(ys) ** 2)
+    wave = kit.load_dataset("synthetic").query("-1 < X0 < 1"), "Y", "X1"
+    table = kit.read(data, y, x, features=1, default=wave, limit=ROWS).subset()
+    splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE)
 
     degree = live.Choice("degree", range(MAX_DEGREE + 1), value=1, label="Degree")
     sample = live.Choice("sample", range(1, SAMPLES + 1), label="Training sample")
-    training, validation = live.array(errors)[sample.index]
-    best = live.array(np.argmin(errors[:, 1], axis=1))[sample.index]
-    highest = live.array([fit.highest for fit in fits])[sample.index]
+    resample = live.Button("resample", "Resample", [(sample.index, (sample.index + 1) % SAMPLES)])
+    errors = live.array(np.where(splits.errors > table.noise**2, splits.errors, 0))[sample.index]
+    training, validation = errors
+    best, highest = np.argmin(validation), live.array(splits.highest)[sample.index]
 
-    across, heights = padded(xs, margin=0.02), padded(ys, margin=0.25)
-    grid = np.linspace(across[0], across[1], 240)
-    weights = live.array(np.stack([fit.weights for fit in fits], axis=1))[degree]
-    # As a formula, the basis is worked out once in the page rather than sent to it.
-    bases = chebyshev_basis(live.array([fit.scaled(grid) for fit in fits]), MAX_DEGREE)
-    curves = live.array([basis @ w for basis, w in zip(bases, weights, strict=True)])
-    # A curve that is millions of plots high would not be drawn at all.
-    curves = curves.clip(*padded(heights, margin=50))
-    earlier = np.where(np.arange(SAMPLES)[:, None] < sample.index, curves, np.nan)
-    rows = live.array(trained)[sample.index]
-    faint = dict(width=1, opacity=0.45, name="earlier fits", visible=sample > 1)
-    fit_panel = live.Panel(
-        [
-            marks.points(xs, ys, color=colors.ACCENT, symbol="circle-open", name="validation"),
-            marks.curve(*paths(grid, earlier), **faint),
-            marks.curve(grid, curves[sample.index], name="fit"),
-            marks.points(live.array(xs)[rows], live.array(ys)[rows], name="training"),
-        ],
-        x=dict(title=problem.names[0], range=across),
-        y=dict(title=problem.y_name, range=heights),
-        weight=1.45,
-        description="The fitted polynomial over its training and validation points",
+    most = "These x values are too few or too bunched to fix a degree above ", whole(highest)
+    status = live.Status(
+        (degree > highest, (*most, ", so that fit is shown.")),
+        (not reveal, "Which degree predicts the validation rows best?"),
+        *(verdicts(degree, validation) if reveal else ()),
     )
-
-    close = validation[degree] <= 1.25 * validation[best]
-    stage = np.where(degree > highest, 3, np.where(close, 1, np.where(degree < best, 0, 2)))
-    advice = [
-        "Underfitting: a higher degree does better on rows that it has not seen.",
-        "✓ Near the lowest validation error.",
-        "Overfitting: a lower degree does better on unseen rows. Resample, and watch the fit move.",
-        live.Text(
-            "These x values are too few or too bunched to fix a degree above ",
-            live.Number(highest, ".0f"),
-            ", so that fit is shown.",
-        ),
-    ]
     return live.Demo(
-        f"Polynomial fits of {problem.y_name}",
-        [fit_panel, _error_panel(degree, training, validation, best, errors)],
-        controls=[
-            degree,
-            sample,
-            live.Button("resample", "Resample", [(sample, (sample.index + 1) % SAMPLES)]),
-            live.Line(live.Pick(stage, advice), style="status", highlight=stage == 1),
-        ],
+        title or f"Polynomial fits of {table.y_name}",
+        [fit_panel(table, splits, degree, sample), error_panel(splits, errors, degree, reveal)],
+        controls=[degree, sample, resample, status],
         readouts=[
             live.Readout("train_mse", training[degree], label="training MSE", format=".3g"),
             live.Readout(
                 "validation_mse", validation[degree], label="validation MSE", format=".3g"
             ),
-            live.Readout("best_degree", best, label="best degree for this sample", format=".0f"),
+            reveal
+            and live.Readout("best_degree", best, label="best degree", format=".0f", small=True),
         ],
-        notes=[*problem.notes, *notes],
-        values={"train_rows": live.array(problem.rows[pool][trained])[sample.index]},
+        notes=[
+            table.notes,
+            data is None and "Simulated data: the rows of synthetic where X0 is between −1 and 1.",
+            f"Trained on {splits.size:,} random rows, and validated on {table.n - splits.size:,}.",
+            not table.intercept and "These polynomials always have an intercept.",
+        ],
+        values={
+            "train_rows": live.array(table.problem.rows[table.rows][splits.trained])[sample.index]
+        },
         wide=True,
+        steps=lesson(splits, live.evaluate(errors), degree, sample) if reveal else (),
     )
 
 
-def _training_size(asked: Any, n: int) -> int:
-    if n < 2:
-        raise ValueError("data has 1 row, but this demo needs some to fit and some to validate on.")
-    most = min(n - 1, MAX_TRAINING)
-    if asked is not None and not (isinstance(asked, Integral) and 1 <= int(asked) <= most):
-        raise ValueError(
-            f"train_size must be a whole number of rows from 1 to {most:,}, not {asked!r}."
-        )
-    return int(asked or min(30, 2 * n // 3))
+def whole(number: live.Value) -> live.Number:
+    return live.Number(number, ".0f")
 
 
-def _error_panel(degree: Any, training: Any, validation: Any, best: Any, errors: Any) -> live.Panel:
-    """Plot both errors by degree, on a log scale that shows the dip rather than the blow-up."""
-    flat = errors[:, :, 0].max() or 1.0
-    low, high = np.log10([max(errors.min(), 1e-4 * flat) / 1.5, 20 * flat])
-    degrees = np.arange(MAX_DEGREE + 1)
-    # Zero has no logarithm, and a marker that is off the scale waits at its edge.
-    training, validation = (np.maximum(each, 10**low) for each in (training, validation))
-    now = np.minimum(live.array([training[degree], validation[degree]]), 10**high)
+def verdicts(degree: live.Choice, validation: live.Formula) -> list[tuple[live.Value, str]]:
+    best = np.argmin(validation)
+    return [
+        (
+            validation[degree] <= 1.1 * validation[best],
+            "✓ Within 10% of the lowest validation MSE.",
+        ),
+        (degree < best, "Underfitting: a higher degree does better on rows that it has not seen."),
+        (degree > best, "Overfitting: a lower degree does better on rows that it has not seen."),
+    ]
+
+
+def fit_panel(
+    table: kit.Data, splits: Holdouts, degree: live.Choice, sample: live.Choice
+) -> live.Panel:
+    """Draw this sample's fit, with those of the earlier samples faint behind it."""
+    across, heights = kit.padded(table.x, margin=0.02), kit.padded(table.y, margin=0.25)
+    grid = np.linspace(across[0], across[1], 240)
+    # As a formula, the basis is worked out once in the page rather than sent to it.
+    bases = chebyshev_basis(live.array([fit.scaled(grid) for fit in splits.fits]), MAX_DEGREE)
+    weights = live.array(np.stack([fit.weights for fit in splits.fits], axis=1))[degree]
+    # A curve that is millions of plots high would not be drawn at all.
+    curves = (bases @ weights[..., None])[..., 0].clip(*kit.padded(heights, margin=50))
+    earlier = np.where(np.arange(SAMPLES)[:, None] < sample.index, curves, np.nan)
+    x, y = live.array(table.x), live.array(table.y)
+    trained = live.array(splits.trained)[sample.index]
+    held_out = live.array(splits.held_out)[sample.index]
+    rings: kit.Trace = dict(color=colors.ACCENT, symbol="circle-open", name="validation rows")
     return live.Panel(
         [
-            marks.curve(degrees, training, color=colors.DATA, name="training"),
-            marks.curve(degrees, validation, color=colors.ACCENT, dash="dash", name="validation"),
-            marks.points(best[None], validation[best][None], color=colors.OPTIMUM, size=11)
-            | {"name": "best"},
-            marks.curve(degree * np.ones(2), 10 ** np.array([low, high]), width=1.5),
-            marks.points(degree * np.ones(2), now, color=colors.MODEL, size=9),
+            kit.points(x[held_out], y[held_out], **rings),
+            kit.curves(
+                grid, earlier, width=1, opacity=0.5, name="earlier fits", visible=sample > 1
+            ),
+            kit.curve(grid, curves[sample.index], name="fit"),
+            kit.points(x[trained], y[trained], name="training rows"),
+        ],
+        x=dict(title=table.x_name, range=across),
+        y=dict(title=table.y_name, range=heights),
+        weight=1.3,
+        description="The fitted polynomial over its training and validation rows",
+    )
+
+
+def error_panel(
+    splits: Holdouts, errors: live.Formula, degree: live.Choice, reveal: bool
+) -> live.Panel:
+    """Plot both errors by degree, on a log scale that shows the dip rather than the blow-up."""
+    flat = np.where(splits.errors[..., 0] > 0, splits.errors[..., 0], 1)
+    ends = np.array([max(splits.errors.min(), 1e-4 * flat.min()) / 1.5, 20 * flat.max()])
+    # Zero has no logarithm, and a dot that is off the scale waits at its edge.
+    degrees, (training, validation) = np.arange(MAX_DEGREE + 1), np.maximum(errors, ends[0])
+    best, now = np.argmin(errors[1]), errors[:, degree].clip(*ends)
+    on_validation: kit.Trace = dict(color=colors.ACCENT, name="validation")
+    return live.Panel(
+        [
+            kit.rule(degree, ends, color=colors.MODEL),
+            kit.curve(degrees, training, color=colors.DATA, name="training"),
+            kit.spot(degree, now[0], color=colors.DATA, size=10),
+            reveal and kit.curve(degrees, validation, dash="dash", **on_validation),
+            kit.spot(degree, now[1], size=10, showlegend=not reveal, **on_validation),
+            reveal and kit.spot(best, validation[best], color=colors.OPTIMUM, name="best"),
         ],
         x=dict(title="degree", range=[-0.6, MAX_DEGREE + 0.6], zeroline=False),
-        y=dict(title="MSE", type="log", range=[low, high], dtick=1),
-        gesture=live.Drag(degree, 1, lambda to, _: [(degree, np.clip(np.rint(to), 0, MAX_DEGREE))]),
+        y=dict(title="MSE", type="log", range=list(np.log10(ends))),
+        gesture=live.Drag(degree, now[0], lambda to, _: [(degree, to)], label="the degree"),
+        name="errors",
         description="Training and validation MSE at each degree",
     )
+
+
+def lesson(
+    splits: Holdouts, errors: Any, degree: live.Choice, sample: live.Choice
+) -> list[live.Step]:
+    """Chase the training error down, meet new rows, then find the degree that suits them."""
+    (training, validation), top = errors, max(int(splits.highest[0]), 1)
+    best = int(np.argmin(validation))
+    line, wild, least = (live.written(validation[d], ".3g") for d in (1, top, best))
+    lowest = live.Task(
+        live.array(training)[degree] <= 1.02 * training[top],
+        {"degree": top},
+        "✓ A higher degree can do all that a lower one can, so this error never rises.",
+    )
+    verdict, reason = 1, "For these rows, the degree makes little difference."
+    if validation[top] > 1.1 * validation[1]:
+        verdict, reason = 2, "The curve has learnt the noise in its own rows: overfitting."
+    elif validation[top] < 0.9 * validation[1]:
+        verdict, reason = 0, "Here the extra bends pay off, even on new rows."
+    on_new_rows = live.Question(
+        ["Better", "About the same", "Worse"],
+        answer=verdict,
+        why=f"Its MSE on them is {wild}, and the line's is {line}. {reason}",
+        show=["validation rows", "validation_mse"],
+    )
+    dip = live.Guess(
+        "errors",
+        x=best,
+        why=f"Degree {best} does best, with {least}. The training error could not have told you.",
+        show=["validation", "best", "best_degree"],
+        set={"degree": best},
+    )
+    return [
+        live.Step(
+            f"These {splits.size} dots are the training rows. The line is the best polynomial of "
+            "degree 1, and each higher degree allows one more bend.",
+            name="data",
+        ),
+        live.Step(
+            "Raise the degree, to make the error on the training rows as small as you can.",
+            name="train",
+            show=["errors", "train_mse"],
+            point=degree,
+            task=lowest,
+        ),
+        live.Step(
+            f"We kept {len(splits.held_out[0]):,} rows aside. Will degree {top} predict them "
+            "better or worse than the straight line?",
+            name="validate",
+            set={"degree": top},
+            ask=on_new_rows,
+        ),
+        live.Step(
+            "Which degree will have the lowest error on those validation rows? "
+            "Mark it on the plot of MSE by degree.",
+            name="best",
+            ask=dip,
+        ),
+        live.Step(
+            f"Back at degree {top}, press Resample three times, to train on other rows. "
+            "Does the curve stay put?",
+            name="resample",
+            set={"degree": top},
+            point="resample",
+            task=live.Task(sample >= 4, {"sample": 4}, "✓ Each sample gives its own curve."),
+        ),
+        live.Step(
+            f"Here is degree {best} on the same samples. So choose a model by its error on rows "
+            "that it was not fitted to.",
+            name="choose",
+            set={"degree": best},
+        ),
+    ]

@@ -1,44 +1,66 @@
-"""Least squares on any subset of a design matrix's columns, after one pass over its rows."""
+"""Least squares on any subset of the features, from the one fit that uses them all."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.maths.ols import Array
+from lindemo.maths.ols import Array, Solution
 
 #: A column that differs from a mix of the others by less than this share of its length is one.
-DEPENDENT = 1e-11
+DEPENDENT = 1e-10
 
 
-class SubsetFit(NamedTuple):
-    weights: Array  # (p,), zero for the columns that were left out
-    squared_error: float  # summed over the rows
-    rank: int
+def fit_subset(full: Solution, used: Any) -> tuple[Any, Any]:
+    """Return the (d,) best slopes of the features that a (d,) mask marks, and those features' rank.
 
+    The mask may be a formula. The other slopes are 0, and the cost does not depend on the rows.
 
-def condense(blocks: Iterable[Array]) -> Array:
-    """Reduce the rows of [X, y], given in blocks, to at most p + 1 rows with the same fits.
-
-    >>> abs(condense([np.array([[3.0]]), np.array([[4.0]])]))
-    array([[5.]])
+    >>> from lindemo.maths.ols import solve
+    >>> X = np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 4.0]])
+    >>> slopes, rank = fit_subset(solve(X, X[:, 1], True), np.array([True, False]))
+    >>> slopes.round(6).tolist(), int(rank)
+    ([2.0, 0.0], 1)
     """
-    # If [X, y] = QR, then ‖Xw − y‖ is the same for R's columns, since Q keeps lengths.
-    stacked = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
-    return np.asarray(np.linalg.qr(stacked, mode="r"))
+    # Any slopes s add ‖root @ s − root @ best‖² to the full fit's MSE: a small problem of its own.
+    lengths = _lengths(full.root)
+    columns, identity = full.root * used / lengths, np.diag(np.ones_like(1.0 * used))
+    # A penalty too small to move a real slope settles those that are unused or dependent.
+    penalised = np.vstack([columns, DEPENDENT * identity])
+    target = np.append(full.root @ full.slopes, np.zeros(len(used)))
+    targets = np.column_stack([target, np.vstack([columns, 0 * identity])])
+    fits = np.linalg.lstsq(penalised, targets)[0]
+    # Fitted to the columns themselves, the columns give a projection, whose trace is their rank.
+    return fits[:, 0] * used / lengths, np.rint(np.trace(fits[:, 1:]))
 
 
-def fit_subset(R: Array, used: NDArray[np.bool_]) -> SubsetFit:
-    """Fit the last column of R to those of its other p columns that the (p,) mask marks.
+def independent(full: Solution, features: list[int]) -> NDArray[np.bool_]:
+    """Mark those of some features that are not mixes of the ones listed before them.
 
-    >>> fit_subset(np.array([[1.0, 7.0, 3.0], [0.0, 1.0, 2.0]]), np.array([True, False]))
-    SubsetFit(weights=array([3., 0.]), squared_error=4.0, rank=1)
+    >>> from lindemo.maths.ols import solve
+    >>> X = np.array([[0.0, 0.0, 0.0], [1.0, 2.0, 1.0], [2.0, 4.0, 4.0]])
+    >>> independent(solve(X, X[:, 0], True), [0, 1, 2]).tolist()
+    [True, False, True]
     """
-    X, y = R[:, :-1][:, used], R[:, -1]
-    lengths = np.linalg.norm(X, axis=0)
-    lengths[lengths == 0] = 1
-    scaled, _, rank, _ = np.linalg.lstsq(X / lengths, y, rcond=DEPENDENT)
-    weights = np.zeros(len(used))
-    weights[used] = scaled / lengths
-    return SubsetFit(weights, float(np.sum((y - X @ weights[used]) ** 2)), int(rank))
+    basis, new = np.zeros((0, len(full.root))), []
+    for column in (full.root / _lengths(full.root)).T[features]:
+        for _ in range(2):  # The second pass removes the rounding error of the first.
+            column = column - (basis @ column) @ basis
+        new.append((length := np.linalg.norm(column)) > 100 * DEPENDENT)
+        if new[-1]:
+            basis = np.vstack([basis, column / length])
+    return np.array(new, dtype=bool)
+
+
+def worth(mse: Any, weights: Any, n: int) -> Any:
+    """Score a fit to n rows by BIC: a weight must lower the MSE by more than chance would.
+
+    >>> bool(worth(0.99, 3, 100) < worth(1.0, 2, 100) < worth(0.5, 3, 100))
+    True
+    """
+    return np.where(weights < n - 2, -n * np.log(mse + 1e-300) - weights * np.log(n), -np.inf)
+
+
+def _lengths(root: Array) -> Array:
+    lengths = np.linalg.norm(root, axis=0)
+    return np.where(lengths > 0, lengths, 1.0)

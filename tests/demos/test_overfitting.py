@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
+from numpy.polynomial import Legendre
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error
 
 import lindemo as ld
+from lindemo import live
+from tests import awkward
 
 COMMUTE = ld.load_dataset("commute")
 
@@ -23,7 +26,7 @@ def test_errors_and_curve_match_scikit_learn(degree, sample):
         assert score == pytest.approx(mean_squared_error(y[rows], model.predict(X[rows])))
     curve = named(demo, "fit")
     np.testing.assert_allclose(curve.y, model.predict(np.vander(curve.x - 8, degree + 1)))
-    assert sorted(named(demo, "training").y) == sorted(y[trained])
+    assert sorted(named(demo, "training rows").y) == sorted(y[trained])
 
 
 def test_every_default_sample_makes_the_point():
@@ -62,3 +65,28 @@ def test_train_size():
             ld.overfitting_demo(train_size=size)
     with pytest.raises(ValueError, match="data has 1 row"):
         ld.overfitting_demo([2.0], [3.0])
+
+
+def test_without_reveal_nothing_gives_the_best_degree_away():
+    demo = ld.overfitting_demo(reveal=False, title="Guess")
+    demo.degree = 5
+    assert repr(demo).startswith("Guess") and not demo.steps
+    assert not any(word in repr(demo) for word in ("✓", "best degree", "fitting"))
+    assert [trace.name for trace in demo.figure.data if len(trace.x) == 21] == ["training"]
+    assert "best" not in [trace.name for trace in demo.figure.data]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", awkward.TABLES)
+def test_the_lessons_answers_are_those_of_numpy(name):
+    data, y, x = awkward.TABLES[name]()
+    demo = ld.overfitting_demo(data, y, x[0])
+    visits = {visit.step.name: visit for visit in live.rehearse(demo)}
+    trained, rings = data.iloc[np.array(demo.train_rows, int)], named(demo, "validation rows")
+    points = trained[x[0]].astype(float), trained[y]
+    errors = [
+        np.mean((rings.y - Legendre.fit(*points, degree, full=True)[0](rings.x)) ** 2)
+        for degree in range(visits["validate"].asked["degree"] + 1)
+    ]
+    assert visits["best"].answer[0] == np.argmin(errors)
+    assert visits["validate"].answer == np.digitize(errors[-1] / errors[1], [0.9, 1.1])

@@ -1,0 +1,217 @@
+"""A power or a log of x or y can straighten a curve, so that a line fits it."""
+
+from typing import Any
+
+import numpy as np
+
+from lindemo import kit, live
+from lindemo.kit import colors
+from lindemo.maths.powers import Ladder, PowerFit, best_powers
+from lindemo.maths.ratio import ratio
+
+ROWS = 2000
+
+
+def transform_demo(
+    data: Any = None, y: Any = None, x: Any = None, *, title: str | None = None, reveal: bool = True
+) -> live.Demo:
+    """Stretch and squeeze the axes with powers and logs, until a curve of dots lies straight.
+
+    >>> demo = transform_demo([1, 2, 4, 8], [3, 12, 48, 192])
+    >>> demo.set(x_power=0, y_power=0)
+    >>> round(demo.plain_rmse, 1), round(demo.rmse, 6)
+    (15.1, 0.0)
+    """
+    countries = data is None and kit.load_dataset("gapminder").query("year == 2007")
+    default = countries, "lifeExp", "gdpPercap"
+    table = kit.read(data, y, x, features=1, default=default, limit=ROWS).subset()
+    xs, ys = Ladder(table.x), Ladder(table.y)
+
+    p = live.Slider("x_power", -2, 3, 0.05, value=1, label="Power of x (0 is log)")
+    q = live.Slider("y_power", -2, 3, 0.05, value=1, label="Power of y (0 is log)")
+    fit, plain = PowerFit(xs, ys, p, q), PowerFit(xs, ys, 1, 1).rmse
+    (best_p, best_q), enough = best_powers(xs, ys, table.noise)
+
+    status = live.Status(
+        (np.isinf(fit.rmse), "The line goes past what this power of y can be, so it predicts ∞."),
+        (reveal and fit.rmse <= enough, "✓ Within 2% of the best that the usual powers can do."),
+        otherwise="Move a power until the dots lie along the line, with no bend in the residuals.",
+    )
+    button = live.Button("reveal", "Reveal", [(p, best_p), (q, best_q)], seconds=1.5)
+    return live.Demo(
+        title or f"Straightening {table.y_name} against {table.x_name}",
+        [own_scale(table, fit), stretched(table, fit)],
+        controls=[p, q, reveal and button, status],
+        readouts=[
+            live.Readout("rmse", fit.rmse, label="RMSE, in y's own units", noise=table.noise),
+            live.Readout(
+                "plain_rmse", plain, label="with no transform", noise=table.noise, small=True
+            ),
+        ],
+        notes=[
+            table.notes,
+            data is None and "Life expectancy and income in 142 countries in 2007, from Gapminder.",
+            shift_note(table.x_name, xs),
+            shift_note(table.y_name, ys),
+            not table.intercept and "This line always has an intercept.",
+        ],
+        wide=True,
+        steps=lesson(table, fit, (best_p, best_q)) if reveal else (),
+    )
+
+
+def shift_note(name: str, ladder: Ladder) -> str | None:
+    amount = live.written(ladder.shift, "r")
+    return f"Powers need numbers above 0, so {amount} is added to {name}." if ladder.shift else None
+
+
+def own_scale(table: kit.Data, fit: PowerFit) -> live.Panel:
+    """Draw the table as it is, with the line carried back to it as a curve."""
+    heights, low, high = kit.padded(table.y, margin=0.1), table.x.min(), table.x.max()
+    # A log bends most near the low end, so the curve's points crowd there.
+    grid = low + (high - low) * np.linspace(0, 1, 200) ** 3
+    curve = fit.predict(grid).clip(*kit.padded(heights, margin=50))
+    return live.Panel(
+        [kit.points(table.x, table.y), kit.curve(grid, curve)],
+        x=dict(title=table.x_name, range=kit.padded(table.x)),
+        y=dict(title=table.y_name, range=heights),
+        title="In their own units",
+        description=f"{table.y_name} against {table.x_name}, with the fitted curve",
+    )
+
+
+def stretched(table: kit.Data, fit: PowerFit) -> list[live.Panel]:
+    """Draw the powers on graph paper that stretches with them, and the line's residuals."""
+
+    def placed(raised: live.Value, among: live.Value) -> live.Value:
+        return 0.5 + ratio(raised - (among.min() + among.max()) / 2, np.ptp(among))
+
+    def paper(ladder: Ladder, power: live.Value, among: live.Value) -> live.Value:
+        evenly = np.linspace(ladder.values.min(), ladder.values.max(), 9)
+        return placed(ladder.raised(power, evenly), among)
+
+    u, v, line = placed(fit.u, fit.u), placed(fit.v, fit.v), placed(fit.fitted, fit.v)
+    uprights, levels = paper(fit.x, fit.x_power, fit.u), paper(fit.y, fit.y_power, fit.v)
+    zeros, ones, ends = np.zeros(9), np.ones(9), live.array([fit.u.min(), fit.u.max()])
+    faint: kit.Trace = dict(color=colors.GUIDE, width=1, opacity=0.4, hoverinfo="skip")
+    bare = dict(showticklabels=False, showgrid=False, zeroline=False, range=[-0.06, 1.06])
+    x_text, y_text = raised_name("x", fit.x_power), raised_name("y", fit.y_power)
+    reach = 1.2 * np.max(abs(live.evaluate(v - line))).clip(0.05)
+    misses: kit.Trace = dict(color=colors.RESIDUAL, size=3 if table.n > 200 else 5)
+    return [
+        live.Panel(
+            [
+                kit.curve(kit.strokes(uprights, uprights), kit.strokes(zeros, ones), **faint),
+                kit.curve(kit.strokes(zeros, ones), kit.strokes(levels, levels), **faint),
+                kit.points(u, v, size=misses["size"], hoverinfo="skip"),
+                kit.curve(placed(ends, fit.u), placed(fit.line(ends), fit.v), hoverinfo="skip"),
+            ],
+            x=bare,
+            y=bare,
+            title=(y_text, " against ", x_text),
+            name="stretched",
+            weight=1.6,
+            description=("The transformed ", y_text, " against ", x_text, ", with its best line"),
+        ),
+        live.Panel(
+            [
+                kit.rule(np.array([0, 1]), 0),
+                kit.points(u, v - line, mark_outside=True, hoverinfo="skip", **misses),
+            ],
+            x=bare,
+            y=dict(bare, range=[-reach, reach]),
+            title="The line's residuals",
+            name="residuals",
+            description="The residuals of the line, on the transformed scale",
+        ),
+    ]
+
+
+def raised_name(letter: str, power: live.Value) -> live.Pick:
+    """Write a power as it is usually said. A negative one has a minus sign, to keep the order."""
+    names = {-1: "−1/{}", 0: "log {}", 0.5: "√{}", 1: "{}", 2: "{}²", 3: "{}³"}
+    others = [(f"{sign}{letter}^", live.Number(power, ".2f")) for sign in ("", "−")]
+    which = np.select([abs(power - at) < 1e-9 for at in names], range(2, 8), 1 * (power < 0))
+    return live.Pick(which, [*others, *(name.format(letter) for name in names.values())])
+
+
+def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[live.Step]:
+    """Straighten the dots with a power of x, then meet the trap in transforming y."""
+    x, y, p = table.x_name, table.y_name, fit.x_power
+    (power, _), enough = best_powers(fit.x, fit.y, table.noise, y_powers=(1,))
+    rmse = live.Number(fit.rmse, noise=table.noise)
+
+    def error(x_power: float, y_power: float) -> str:
+        size = PowerFit(fit.x, fit.y, x_power, y_power).rmse
+        return live.written(size if size > table.noise else 0)
+
+    tried = 0 if power == 1 else max((1 + power) / 2, 0.5)  # The rest is left to the student.
+    which_way = live.Question(
+        ["Below 1: squeeze large x", "Above 1: stretch large x", "Neither helps much"],
+        answer=2 if power == 1 else int(power > 1),
+        why=(
+            f"The power {tried:g} takes the RMSE from {error(1, 1)} to ",
+            rmse,
+            ".",
+        ),
+        set={"x_power": tried},
+    )
+    logged = PowerFit(fit.x, fit.y, power, 0)
+    on_logs = live.written(round(np.sqrt(np.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
+    units = live.Question(
+        ["Yes, the smaller wins", "No, the units differ"],
+        answer=1,
+        why=(
+            "Carried back to y's own units, the log model's RMSE is ",
+            rmse,
+            f". Compare that with {error(power, 1)}.",
+        ),
+        show="rmse",
+    )
+    return [
+        live.Step(
+            f"Each dot is one row: x is {x}, and y is {y}. Does a straight line suit them?",
+            name="data",
+        ),
+        live.Step(
+            "Here are the same dots on paper that can stretch, and the line's misses. "
+            "A bend in the misses means that a line is the wrong shape.",
+            name="paper",
+            show=["stretched", "residuals", "rmse", "plain_rmse"],
+        ),
+        live.Step(
+            "We can fit the line to a power of x instead. Which kind will lower the error?",
+            name="which way",
+            ask=which_way,
+        ),
+        live.Step(
+            "Move the power to make the RMSE as small as you can. The power 0 stands for log x.",
+            name="straighten",
+            point=p,
+            task=live.Task(
+                fit.rmse <= enough,
+                {"x_power": power},
+                "✓ No usual power of x does much better. Both plots show the same fit.",
+            ),
+        ),
+        live.Step(
+            f"That had an RMSE of {error(power, 1)}. Fitted to log y, the line misses the logs by "
+            f"{on_logs}. Do these two numbers say which model is better?",
+            name="units",
+            hide="rmse",
+            set={"x_power": power, "y_power": 0},
+            ask=units,
+        ),
+        live.Step(
+            (
+                "So compare in y's own units. By that measure, no usual powers do much better than ",
+                raised_name("y", fit.y_power),
+                " against ",
+                raised_name("x", p),
+                ".",
+            ),
+            name="best",
+            show=fit.y_power,
+            set=dict(zip(["x_power", "y_power"], best, strict=True)),
+        ),
+    ]

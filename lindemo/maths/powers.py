@@ -1,0 +1,106 @@
+"""Straight lines between a power of x and a power of y, where the power 0 stands for the log.
+
+A power may be a number or a formula.
+"""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from lindemo.maths.ols import Array
+from lindemo.maths.ratio import ratio
+
+#: The usual powers: Tukey's ladder.
+LADDER = (-2, -1, -0.5, 0, 0.5, 1, 2, 3)
+#: An RMSE within this factor of the lowest is as good.
+AS_GOOD = 1.02
+
+
+class Ladder:
+    """The powers of (n,) `values`, to which `shift` is first added if they are not all above 0.
+
+    They are scaled as Box and Cox's, (uᵖ − 1) / p. That leaves any fit as it is, keeps the order
+    of the values, and turns smoothly into log u as p nears 0.
+
+    >>> ladder = Ladder(np.array([1.0, 10.0, 100.0]))
+    >>> ladder.raised(0).round(2), ladder.undo(ladder.raised(-1), -1).round(6)
+    (array([-2.3,  0. ,  2.3]), array([  1.,  10., 100.]))
+    """
+
+    def __init__(self, values: Array) -> None:
+        self.values, self.shift = values, _shift(values)
+        self.middle = float(np.exp(np.mean(np.log(values + self.shift))))
+
+    def raised(self, power: Any, values: Any = None) -> Any:
+        """Return this power of the values, or of others in their units."""
+        logs = np.log(((self.values if values is None else values) + self.shift) / self.middle)
+        return np.expm1(_off_zero(power) * logs) / _off_zero(power)
+
+    def undo(self, raised: Any, power: Any) -> Any:
+        """Return the values that have this power: infinite past all that a negative one reaches."""
+        power = _off_zero(power)
+        step = power * raised
+        inside = step > -1
+        size = np.exp(np.log1p(np.where(inside, step, np.abs(1 + step) - 1)) / power)
+        # A positive power goes on through 0, as a straight line does when the power is 1.
+        return self.middle * np.where(inside, size, np.where(power > 0, -size, np.inf)) - self.shift
+
+
+class PowerFit:
+    """The least-squares line between two powers, and its `rmse` in y's own units.
+
+    `u` and `v` are the powers of x and y, and `fitted` is the line's height at each u.
+
+    >>> x = np.array([1.0, 2.0, 4.0])
+    >>> float(PowerFit(Ladder(x), Ladder(3 / x**2), 0, 0).rmse.round(9))
+    0.0
+    """
+
+    def __init__(self, x: Ladder, y: Ladder, x_power: Any, y_power: Any) -> None:
+        self.x, self.y, self.x_power, self.y_power = x, y, x_power, y_power
+        self.u, self.v = x.raised(x_power), y.raised(y_power)
+        across, up = self.u - self.u.mean(), self.v - self.v.mean()
+        self.slope = ratio(np.mean(across * up), np.mean(across**2))
+        self.fitted = self.line(self.u)
+        self.rmse = np.sqrt(np.mean((y.values - y.undo(self.fitted, y_power)) ** 2))
+
+    def line(self, u: Any) -> Any:
+        """Return the line's height at powers of x."""
+        return self.v.mean() + self.slope * (u - self.u.mean())
+
+    def predict(self, x: Any) -> Any:
+        """Predict y in its own units from x in its own."""
+        return self.y.undo(self.line(self.x.raised(self.x_power, x)), self.y_power)
+
+
+def best_powers(
+    x: Ladder, y: Ladder, noise: float = 0, y_powers: tuple[float, ...] = LADDER
+) -> tuple[tuple[float, float], float]:
+    """Return the plainest pair of usual powers that is as good as any, and the RMSE that takes.
+
+    >>> x = np.array([1.0, 2.0, 4.0, 9.0])
+    >>> best_powers(Ladder(x), Ladder(5 + np.log(x)), 1e-12)[0]
+    (0, 1)
+    """
+    with np.errstate(all="ignore"):  # A poor pair may overflow, and is then passed over.
+        rmse = {pair: float(PowerFit(x, y, *pair).rmse) for pair in product(LADDER, y_powers)}
+    enough = AS_GOOD * np.nanmin(list(rmse.values())) + noise
+    good = [pair for pair in rmse if rmse[pair] <= enough]
+    return min(good, key=lambda pair: (pair[1] != 1, pair[0] != 1, rmse[pair])), enough
+
+
+def _off_zero(power: Any) -> Any:
+    """Stand in for 0 with a power so small that it gives the log to every digit."""
+    return np.where(np.abs(power) < 1e-20, 1e-20, power)
+
+
+def _shift(values: Array) -> float:
+    """Return what to add to put the values above 0: the least positive one, as for counts."""
+    low, high = values.min(), values.max()
+    if low > 0:
+        return 0.0
+    if low == 0 < high:
+        return float(values[values > 0].min())
+    unit = 10 ** np.floor(np.log10((high - low) / 5 or -low or 1))
+    return float(f"{unit * np.ceil(0.5 - low / unit):.12g}")
