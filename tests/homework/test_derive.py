@@ -1,12 +1,14 @@
 import argparse
+import json
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
-from lindemo.course.assignments import command
-from lindemo.course.assignments.derive import FORMATS, derive, student_notebooks
+from lindemo.course.assignments import command, markers
+from lindemo.course.assignments.derive import FORMATS, derive, shipped_masters, student_notebooks
 
 ANSWER = "w = SECRET  # SOLUTION"
 TEST = "### GRADE w: 2 points\nassert w\n### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS"
@@ -36,6 +38,18 @@ def sources(path):
         ("def f():\n    return SECRET  # SOLUTION", "def f():\n    return ..."),
         ("### BEGIN SOLUTION\nSECRET = 1\nw = (\n2)\n### END SOLUTION", "w = ..."),
         ("if a:\r\n  # BEGIN SOLUTION\r\n  %time SECRET\r\n  # END SOLUTION", "if a:\n  ..."),
+        (
+            "# BEGIN SOLUTION\nSECRET = 1\nlo = 2\nhi = 3\n# END SOLUTION\nprint(lo, hi)",
+            "lo = ...\nhi = ...\nprint(lo, hi)",
+        ),
+        (
+            "# BEGIN SOLUTION\ndef f(x):\n    return SECRET\n# END SOLUTION\nf(1)",
+            "def f(x):\n    return ...\nf(1)",
+        ),
+        (
+            "# Solution\n# BEGIN SOLUTION\n# soln: SECRET\nw = 1\n# END SOLUTION",
+            "# Solution\nw = ...",
+        ),
         ("# NBVAL_IGNORE_OUTPUT\nshow()\n" + ANSWER, "show()\nw = ..."),
     ],
 )
@@ -45,7 +59,9 @@ def test_solutions_become_blanks(master, solved, blank):
 
 def test_ordinary_comments_and_prose_are_not_markers(master):
     code = "# Print the solution\ngrid = 30  # resolution\n# start small\n# Test\n# the solution"
+    code += "\n# end of section\n# END OF PART 1\n# start simulation\n# solve it\n# hidden layer"
     prose = "## Grades\nThe end.\nBegin with the solution to question 1.\n<b>&</b> $x$"
+    prose += "\nSolutions are due on Friday.\nHidden tests will use other data.\n**Answer:**"
     assert sources(master(code, new_markdown_cell(prose), ANSWER))[:2] == [code, prose]
 
 
@@ -87,6 +103,24 @@ def test_nothing_secret_reaches_the_student(master):
         "w = (\n    1 + 2\n)  # SOLUTION",
         "w = f(\n    1  # SOLUTION\n)",
         "w = (1 +\n    2  # SOLUTION\n    + 3)",
+        "# SOLN\nw = 1",
+        "w = 1  # soln",
+        "# solution (use lstsq)\nw = 1",
+        "# My solution 2b\nw = 1",
+        "#@title Solution\nw = 1",
+        "# ANSWER\nw = 1",
+        "# BEGIN ANSWER\nw = 1\n# END ANSWER",
+        "## Hidden Test ##\nassert w",
+        "# hidden tests\nassert w",
+        "w = 1  # IGNORE",
+        "### AUTOTEST w",
+        new_code_cell("w = 1", metadata={"tags": ["solution"]}),
+        new_code_cell("w = 1", metadata={"solution2": "hidden"}),
+        new_markdown_cell("**SOLUTION**\n\nBecause."),
+        new_markdown_cell("## Solution to question 2\nBecause."),
+        new_markdown_cell("<details><summary>Show solution</summary>Because.</details>"),
+        new_markdown_cell(":::{solution} one\nBecause.\n:::"),
+        new_markdown_cell("*Answer:* because."),
         "### GRADE v 2",
         "### GRAED v: 2 points",
         TEST,
@@ -110,10 +144,46 @@ def test_a_master_needs_solutions_and_a_grader_needs_tests(master):
 
 def test_shipped_student_notebooks_are_the_same_each_time():
     notebooks = student_notebooks()
-    assert len(notebooks) == 3
+    assert len(notebooks) == 5
     assert notebooks == student_notebooks()
     for text in notebooks.values():
         assert not re.search("SOLUTION|HIDDEN|GRADE|original|output_type", text)
+
+
+def test_tasks_and_locks_are_kept(master):
+    task = {"task": True, "points": 3, "grade_id": "essay", "locked": True}
+    essay = "Discuss.\nBEGIN MARK SCHEME\nSECRET\nEND MARK SCHEME"
+    path = master(
+        new_code_cell("n = 1", metadata={"nbgrader": {"locked": True, "grade_id": "setup"}}),
+        new_markdown_cell(essay, metadata={"nbgrader": task}),
+        ANSWER,
+    )
+    setup, essay, _ = nbformat.reads(derive(path, "nbgrader"), 4).cells
+    assert (setup.metadata.nbgrader.locked, setup.metadata.nbgrader.grade_id) == (True, "setup")
+    assert task.items() <= essay.metadata.nbgrader.items()
+    assert 'name: \\"essay\\"\\n",\n    "points: 3\\n",\n    "manual: true' in derive(path, "otter")
+    assert sources(path) == ["n = 1", "Discuss.", "w = ..."]
+    for format in "plain", "otter":
+        cells = nbformat.reads(derive(path, format), 4).cells
+        assert next(c for c in cells if c.source == "n = 1").metadata.editable is False
+
+
+@pytest.mark.parametrize("format", ["plain", "nbgrader"])
+def test_a_master_of_the_first_release_derives_as_it_did(format):
+    stored = Path(__file__).parent / "stored"
+    then = json.loads((stored / "derived-0.1.0.json").read_text("utf-8"))[format]
+    now = nbformat.reads(derive(stored / "master-0.1.0.json", format), 4).cells
+    assert [[cell.source, cell.metadata] for cell in now] == then
+    points = re.findall(
+        r'"points: ([\d.]+)\\n",\s+"manual', derive(stored / "master-0.1.0.json", "otter")
+    )
+    assert points == ["2", "3", "3", "1.5"]
+
+
+def test_only_a_master_holds_solutions():
+    for path in shipped_masters():
+        assert any(map(markers.holds_solution, nbformat.read(path, 4).cells))
+        assert not any(map(markers.holds_solution, nbformat.reads(derive(path), 4).cells))
 
 
 def run(*words):
@@ -134,6 +204,36 @@ def test_the_command_loses_no_work(master, tmp_path, monkeypatch):
     assert sources(path) == [cell.source for cell in nbformat.read(written, 4).cells]
     with pytest.raises(ValueError, match="the master itself"):
         run(path, "--output", ".", "--force")
+
+
+def test_a_masters_files_go_with_it(master, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    public = ["data/a.csv", "flats.csv", "my plot.png", "tools.py"]
+    for name in [*public, "key.csv", "answer.png", "unused.csv", "years/2020.csv"]:
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(name)
+    path = master(
+        'import tools\nread(Path("data") / "a.csv")\nread(f"years/{year}.csv")',
+        new_markdown_cell("![](my%20plot.png)"),
+        'w = read("./flats.csv")  # SOLUTION\nplt.savefig("answer.png")  # SOLUTION',
+        TEST.replace("SECRET", 'read("key.csv")'),
+    )
+
+    def beside(folder):
+        found = (file.relative_to(folder) for file in Path(folder).rglob("*.*"))
+        return sorted(file.as_posix() for file in found if file.suffix != ".ipynb")
+
+    run(path)
+    assert beside("student") == public
+    assert "Not copied, though the master names them: answer.png, years." in capsys.readouterr().out
+    run(path, "--format", "otter")
+    assert beside("otter") == sorted([*public, "key.csv"])
+    assert 'autograder_files: ["key.csv"]' in nbformat.read("otter/mine.ipynb", 4).cells[0].source
+    with pytest.raises(ValueError, match=r"key\.csv, but nbgrader hands students every file"):
+        run(path, "--format", "nbgrader")
+    Path("student/flats.csv").write_text("edited")
+    with pytest.raises(FileExistsError, match=r"flats\.csv exists"):
+        run(path)
 
 
 @pytest.mark.parametrize("content", [b"", b"print(1)", b"[]", b"{}", b'{"nbformat": 4}', b"\xff"])

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from lindemo.course.assignments.derive import FORMATS, derive, shipped_masters
+from lindemo.course.assignments.derive import FORMATS, derive_files, shipped_masters
+from lindemo.files import write_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,31 +29,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Derive one notebook from a master, and say where it went."""
+    """Derive one notebook from a master, with the files that it reads, and say where they went."""
     master = _find(args.master)
-    content = derive(master, args.format).encode()
+    notebook, companions, left = derive_files(master, args.format)
 
-    output = args.output or Path("student" if args.format == "plain" else args.format)
+    output = (
+        args.output or Path("student" if args.format == "plain" else args.format)
+    ).expanduser()
     if output.suffix != ".ipynb":
         output /= master.name
-    if output.exists():
-        if output.samefile(master):
-            raise ValueError(f"{output} is the master itself. Choose another --output.")
-        if output.read_bytes() != content and not args.force:
+    if output.exists() and output.samefile(master):
+        raise ValueError(f"{output} is the master itself. Choose another --output.")
+    files = {output.parent / name: content for name, content in companions.items()}
+    files[output] = notebook
+    changed = [path for path in files if not path.is_file() or path.read_bytes() != files[path]]
+    for path in changed:
+        if path.exists() and not args.force:
             raise FileExistsError(
-                f"{output} exists and differs from the new version. "
+                f"{path} exists and differs from the new version. "
                 "Choose another --output, or overwrite it with --force."
             )
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_bytes(content)
+    for path in changed:
+        write_file(path, files[path])
+
     warning = "" if args.format == "plain" else f" It holds solutions: give it to {args.format}."
     print(f"Wrote {output}.{warning}")
+    if companions:
+        print(f"With it go {', '.join(companions)}.")
+    if left:
+        print(
+            f"Not copied, though the master names them: {', '.join(left)}. A file goes too if it "
+            "is in the master's folder, is no notebook or output of a solution, and has its whole "
+            "path in quotes in a cell."
+        )
     return 0
 
 
 def _find(name: str) -> Path:
-    if Path(name).is_file():
-        return Path(name)
+    if (path := Path(name).expanduser()).is_file():
+        return path
     masters = {path.stem: path for path in shipped_masters()}
     if name in masters:
         return masters[name]

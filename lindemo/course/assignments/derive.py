@@ -20,10 +20,21 @@ FORMATS = {"plain": _student_cells, "otter": for_otter.cells, "nbgrader": for_nb
 
 def derive(path: Path, format: str = "plain") -> str:
     """Give the text of the notebook that a master becomes in one of the FORMATS."""
+    return _notebook(read_master(path), format)
+
+
+def derive_files(path: Path, format: str) -> tuple[bytes, dict[str, bytes], list[str]]:
+    """Give the notebook, the files to put beside it, and the named paths that stay behind."""
     master = read_master(path)
+    notebook, files = _notebook(master, format).encode(), master.files
+    names = files.public if format == "plain" else [*files.public, *files.hidden]
+    return notebook, {name: (path.parent / name).read_bytes() for name in names}, files.left
+
+
+def _notebook(master: Master, format: str) -> str:
     if format != "plain" and not any(cell.name for cell in master.cells):
         raise ValueError(
-            f"{path.name} has nothing to grade. Start each cell of tests with a line such as "
+            f"{master.name} has nothing to grade. Start each cell of tests with a line such as "
             "### GRADE weights: 2 points"
         )
     cells = FORMATS[format](master)

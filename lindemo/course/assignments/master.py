@@ -1,95 +1,22 @@
-"""A master notebook, read into cells whose text is public, solution or hidden test."""
+"""Reading a master notebook: nothing in it is dropped, or shown to students, by accident."""
 
 import ast
 import io
 import re
-import textwrap
 import tokenize
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import nbformat
-from nbformat import NotebookNode
 
-from lindemo.course.assignments import markers
+from lindemo.course.assignments import markers, names
+from lindemo.course.assignments.cells import HIDDEN, PUBLIC, SCHEME, SOLUTION, Cell, Part
+from lindemo.course.assignments.companions import Companions, find_companions
 
-PUBLIC, SOLUTION, HIDDEN = "PUBLIC", "SOLUTION", "HIDDEN TESTS"
-
-
-@dataclass
-class Part:
-    """Consecutive lines of one kind, without their markers."""
-
-    kind: str
-    lines: list[str] = field(default_factory=list)
-
-    @property
-    def indent(self) -> str:
-        """The spaces before its first line of text."""
-        first = next((line for line in self.lines if line.strip()), "")
-        return first[: len(first) - len(first.lstrip())]
-
-    def blank(self) -> str:
-        """Give the code that stands in for a solution: its last statement, with no value."""
-        try:
-            last = ast.parse(textwrap.dedent("\n".join(self.lines))).body[-1]
-        except (SyntaxError, IndexError):
-            return "..."
-        if isinstance(last, ast.Return):
-            return "return ..."
-        if isinstance(last, ast.Assign | ast.AnnAssign):
-            target = last.targets[0] if isinstance(last, ast.Assign) else last.target
-            names = target.elts if isinstance(target, ast.Tuple) else [target]
-            if all(isinstance(name, ast.Name) for name in names):
-                return f"{', '.join(map(ast.unparse, names))} = {', '.join(['...'] * len(names))}"
-        return "..."
-
-
-@dataclass
-class Cell:
-    """A cell of the master. One that earns marks has a name and points."""
-
-    node: NotebookNode
-    where: str  # for messages
-    parts: list[Part]
-    name: str | None = None
-    points: float = 1
-
-    @property
-    def is_code(self) -> bool:
-        """Whether it is a code cell."""
-        return self.node.cell_type == "code"
-
-    def has(self, kind: str) -> bool:
-        """Tell whether any of its text is of this kind."""
-        return any(part.kind == kind for part in self.parts)
-
-    def text(self, *kinds: str) -> str:
-        """Join its text of these kinds."""
-        return "\n".join(line for part in self.parts if part.kind in kinds for line in part.lines)
-
-    def student_text(self) -> str:
-        """Give its public text, with a blank for each solution."""
-        lines = []
-        for part in self.parts:
-            if part.kind == PUBLIC:
-                lines += part.lines
-            elif part.kind == SOLUTION:
-                lines.append(part.indent + part.blank() if self.is_code else "*Your answer here.*")
-        return "\n".join(lines)
-
-    def rewritten(self, source: str, **metadata: Any) -> NotebookNode:
-        """Make a new cell like this one. Outputs and metadata may hold answers, so they stay."""
-        tags = [tag for tag in self.node.metadata.get("tags", []) if not tag.startswith("nbval")]
-        metadata |= {"tags": tags} if tags else {}
-        new = getattr(nbformat.v4, f"new_{self.node.cell_type}_cell")
-        node = new(source.strip("\n"), metadata=metadata)
-        public = self.text(PUBLIC)
-        attachments = self.node.get("attachments", {})
-        if shown := {k: v for k, v in attachments.items() if f"attachment:{k}" in public}:
-            node.attachments = shown
-        return node
+_MARKERS = (
+    "The markers are '### BEGIN SOLUTION', '### END SOLUTION', '# SOLUTION' after code, "
+    "'### BEGIN HIDDEN TESTS', '### END HIDDEN TESTS' and '### GRADE name: 2 points'."
+)
 
 
 @dataclass
@@ -98,7 +25,8 @@ class Master:
 
     name: str
     cells: list[Cell]
-    metadata: dict[str, Any]
+    metadata: dict[str, object]
+    files: Companions
 
 
 def read_master(path: Path) -> Master:
@@ -115,6 +43,7 @@ def read_master(path: Path) -> Master:
         try:
             _split(cell)
             _settle_grade(cell, number, taken=[other.name for other in cells])
+            _refuse_unmarked_secrets(cell)
         except ValueError as error:
             raise ValueError(f"{cell.where}: {error}") from None
         cells.append(cell)
@@ -123,8 +52,9 @@ def read_master(path: Path) -> Master:
             f"{path.name} marks no solution, so students would get all of it. "
             "Put each solution between ### BEGIN SOLUTION and ### END SOLUTION."
         )
+    _write_blanks(cells)
     kept = {k: v for k, v in notebook.metadata.items() if k in ("kernelspec", "language_info")}
-    return Master(path.stem, cells, kept)
+    return Master(path.stem, cells, kept, find_companions(cells, path.parent))
 
 
 def _split(cell: Cell) -> None:
@@ -152,12 +82,15 @@ def _split(cell: Cell) -> None:
         elif grade := markers.GRADE.fullmatch(line):
             if cell.name:
                 raise ValueError("a cell can have only one GRADE line.")
-            cell.name, cell.points = grade[1], float(grade[2])
+            cell.name, cell.points = grade[1].replace(".", "_"), float(grade[2])
+        elif tool := markers.foreign_owner(line):
+            raise ValueError(
+                f"{line.strip()!r} is {tool}'s own syntax, which lindemo does not read. {_MARKERS}"
+            )
         elif markers.resembles_marker(line):
             raise ValueError(
-                f"{line.strip()!r} looks like a marker, but is not one. Mend or reword it. The "
-                "markers are '### BEGIN SOLUTION', '### END SOLUTION', '# SOLUTION' after code, "
-                "'### BEGIN HIDDEN TESTS', '### END HIDDEN TESTS' and '### GRADE name: 2 points'."
+                f"{line.strip()!r} looks like a marker, but is not one. Mend or reword it. "
+                + _MARKERS
             )
         else:
             parts[-1].lines.append(line)
@@ -184,19 +117,55 @@ def _require_statement(code: str, before: str) -> None:
 def _settle_grade(cell: Cell, number: int, taken: list[str | None]) -> None:
     if cell.node.cell_type == "raw" and (cell.name or len(cell.parts) > 1):
         raise ValueError("markers belong in code or Markdown cells, not in raw ones.")
-    if cell.has(HIDDEN) and (cell.has(SOLUTION) or not cell.is_code):
-        raise ValueError("hidden tests need a code cell with no solution in it.")
-    if cell.name and not cell.is_code and not cell.has(SOLUTION):
-        raise ValueError("a Markdown cell with a GRADE line needs a marked solution.")
+    if cell.has(HIDDEN) and (cell.has(SOLUTION) or not cell.is_code or cell.is_task):
+        raise ValueError("hidden tests need a code cell with no solution or task in it.")
 
-    # A notebook made with nbgrader's toolbar says these things in its metadata.
-    nbgrader = cell.node.metadata.get("nbgrader", {})
-    if nbgrader.get("solution") and not cell.has(SOLUTION):
-        cell.parts = [Part(SOLUTION, cell.text(PUBLIC, HIDDEN).split("\n"))]
-    if nbgrader.get("grade") and not cell.name:
-        cell.name, cell.points = nbgrader.get("grade_id"), float(nbgrader.get("points", 1))
+    if cell.toolbar.get("solution") and not cell.has(SOLUTION):
+        cell.parts = [Part(SOLUTION, cell.text(PUBLIC, HIDDEN, SCHEME).split("\n"))]
+    if (cell.toolbar.get("grade") or cell.toolbar.get("task")) and not cell.name:
+        cell.name = cell.toolbar.get("grade_id") or f"cell_{number}"
+        cell.points = float(cell.toolbar.get("points", 1))
 
+    if cell.is_task and (cell.has(SOLUTION) or not cell.name):
+        raise ValueError(
+            "a task, or a mark scheme, needs a cell with a GRADE line (or nbgrader's points) and "
+            "no solution in it."
+        )
+    if cell.name and not (cell.is_code or cell.has(SOLUTION) or cell.is_task):
+        raise ValueError("a Markdown cell with a GRADE line needs a solution or a mark scheme.")
     if not cell.name and (cell.has(HIDDEN) or (cell.has(SOLUTION) and not cell.is_code)):
         cell.name = f"cell_{number}"
     if cell.name and cell.name in taken:
         raise ValueError(f"an earlier cell is also graded as {cell.name!r}.")
+
+
+def _refuse_unmarked_secrets(cell: Cell) -> None:
+    mend = "Put it between ### BEGIN SOLUTION and ### END SOLUTION, or if it is no secret,"
+    public, marked = cell.text(PUBLIC), len(cell.parts) > 1 or cell.has(SOLUTION)
+    if not marked and (label := markers.secret_label(cell.node)):
+        raise ValueError(f"it is tagged {label!r}, but students would get it. {mend} untag it.")
+    for part, following in zip(cell.parts, [*cell.parts[1:], None], strict=True):
+        lines = [line for line in part.lines if line.strip()] if part.kind == PUBLIC else []
+        # A bare heading just above a marked block labels that block.
+        if lines and following and re.fullmatch(r"[\W_]*[a-z]+( tests)?[\W_]*", lines[-1], re.I):
+            lines.pop()
+        for line in lines:
+            if markers.labels_a_secret(line, cell.is_code):
+                raise ValueError(
+                    f"{line.strip()!r} looks like a solution or a hidden test, and students would "
+                    f"get it. {mend} reword it."
+                )
+    if not marked and markers.gives_an_answer(public, cell.is_code):
+        raise ValueError(f"it seems to give an answer, which students would get. {mend} reword it.")
+
+
+def _write_blanks(cells: list[Cell]) -> None:
+    """Give each solution a blank for every name of its that later code, or the prose, asks for."""
+    prose = "\n".join(cell.text(PUBLIC) for cell in cells if not cell.is_code)
+    wanted = set(re.findall(r"`(\w+)[`(]", prose))
+    for part in reversed([part for cell in cells if cell.is_code for part in cell.parts]):
+        text = "\n".join(part.lines)
+        if part.kind == SOLUTION:
+            part.blank = names.blank(text, wanted)
+        else:
+            wanted.update(re.findall(r"""(?<![\w."'])\w+\b(?!=[^=])""", text))
