@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lindemo.homework.rounding import has_digits, slack
+from lindemo.homework.rounding import rounds_to, slack
 from lindemo.inputs import Features, Problem
 from lindemo.maths import ols
+from lindemo.maths.closeness import Closeness, closeness
 from lindemo.maths.ols import Array
 
 
@@ -20,6 +21,7 @@ class Attempt:
     data: Features
     weights: Array | None = None  # those that the question was about, if not the best
     tuned: bool = False  # whether weights need only come near the best
+    whole: Problem | None = None  # the table that the data's rows were taken from
 
     @property
     def X(self) -> Array:
@@ -62,53 +64,46 @@ class Attempt:
         """The (n,) predictions Xw."""
         return self.y - self.e
 
-    def equals(self, value: Any) -> bool:
+    def equals(self, value: ArrayLike) -> bool:
         """Tell whether the answer is this value, exactly or rounded to within 1% of its size."""
         value = np.asarray(value, dtype=float)
         return self.rounds(value) and bool(
             np.linalg.norm(self.answer.ravel() - value.ravel()) <= 0.01 * np.linalg.norm(value)
         )
 
-    def rounds(self, value: Any) -> bool:
+    def rounds(self, value: ArrayLike) -> bool:
         """Tell whether the answer is this value rounded to the digits given, however few."""
-        value = np.asarray(value, dtype=float)
-        if value.squeeze().shape != self.answer.squeeze().shape:
+        value, answer = np.asarray(value, dtype=float).squeeze(), self.answer.squeeze()
+        if value.shape != answer.shape:
             return False
-        answer, value = self.answer.ravel(), value.ravel()
-        gap = np.abs(answer - value) - 1e-6 * np.abs(value) - 1e-12 * np.abs(value).max()
-        # Reading digits is slow, so see first whether the worst value could be a rounding at all.
-        worst = answer[[gap.argmax()]]
-        if gap.max() <= 0 or (worst.any() and gap.max() > slack(worst)[0]):
-            return bool(gap.max() <= 0)
-        return bool(np.all(gap <= slack(answer)))
+        return rounds_to(value, answer, 1e-6 * np.abs(value) + 1e-12 * np.abs(value).max())
 
     def solves(self, weights: Array) -> bool:
         """Tell whether these weights would pass as an answer."""
         if weights.shape != (self.p,):
             return False
         excess = self.excess(weights)
+        close = excess <= self.closeness.allowance
         if self.tuned:
-            return excess <= max(0.01 * self.best.mse, 1e-6 * self.y.var(), self.noise)
-        if excess <= self.noise:
-            return True
-        enough = excess <= self.allowance or (self.best.rank == self.p and has_digits(weights, 4))
-        return enough and self.rounds_an_optimum(weights)
+            return close
+        return excess <= self.noise or (close and self.rounds_an_optimum(weights))
 
     def excess(self, weights: Array) -> float:
         """Give how much more MSE these weights have than the best."""
         return float(np.mean((self.X @ (weights - self.best.weights)) ** 2))
 
-    @property
-    def noise(self) -> float:
-        """The excess MSE that floating-point error can explain."""
-        variance, size = self.y.var(), np.mean(self.y**2)
-        # The last term is for `inv`, whose error grows when the data lies far from the origin.
-        return float(1e-12 * variance + 1e-22 * size + min(1e-14 * size, 1e-8 * variance))
+    @cached_property
+    def closeness(self) -> Closeness:
+        """The excess MSE that tuning by hand, or rounding, may cost."""
+        return closeness(self.y, self.best)
 
-    @property
-    def allowance(self) -> float:
-        """The excess MSE that rounding may cost."""
-        return float(0.002 * max(self.best.mse, 0.01 * self.y.var()))
+    @cached_property
+    def noise(self) -> float:
+        """The excess MSE that an honest solver leaves: descent that stops, float32 or `inv`."""
+        variance, size = self.y.var(), np.mean(self.y**2)
+        # The last term is for an error that grows when the data lies far from the origin.
+        floating = 1e-22 * size + min(1e-11 * size, 1e-8 * variance)
+        return float(min(1e-5 * self.best.mse + floating, self.closeness.allowance))
 
     def rounds_an_optimum(self, weights: Array) -> bool:
         """Tell whether some best weights round to these, however few the digits."""
@@ -124,4 +119,4 @@ class Attempt:
         miss = self.X @ (self.best.weights - weights)
         scale = np.linalg.norm(miss)
         found = lsq_linear(self.X * slack(weights) / scale, miss / scale, (-1, 1), method="bvls")
-        return bool(np.mean((found.fun * scale) ** 2) <= self.noise)
+        return bool(np.mean((found.fun * scale) ** 2) <= 1e-3 * self.noise)

@@ -1,115 +1,77 @@
-"""The check of a student's own least-squares function."""
+"""The check of a student's function against a reference."""
 
-import contextlib
-import io
-import warnings
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from lindemo.homework import mistakes
-from lindemo.homework.checks import judge_weights
-from lindemo.homework.feedback import Wrong, as_numbers, check
-from lindemo.inputs import read_problem
-from lindemo.maths import ols
-from lindemo.maths.ols import Array
-
-Function = Callable[[Array, Array], Any]
-
-# What numpy's own errors say about the code that caused them.
-_CRASHES = [
-    ("Singular matrix", "singular", mistakes.SINGULAR),
-    ("could not be broadcast", "star", mistakes.STAR),
-    ("mismatch in its core dimension", "transposed", "Check which X needs a .T, and the order."),
-    ("not aligned", "transposed", "Check which X needs a .T, and the order."),
-    ("Incompatible dimensions", "transposed", mistakes.TRANSPOSED),
-    ("must be square", "transposed", "Only a square matrix, such as XᵀX, has an inverse."),
-    ("1-dimensional array given", "swapped", mistakes.SWAPPED),
-]
+from lindemo.homework.answers import Wrong
+from lindemo.homework.calls import Arguments, Function, call_student, describe, run
+from lindemo.homework.comparison import TOLERANCE, Comparison
+from lindemo.homework.feedback import check
+from lindemo.homework.mistake import Mistake, Mistakes, read_mistakes
+from lindemo.homework.references import Reference, mistakes_for
+from lindemo.homework.values import explain
+from lindemo.homework.variations import ignored_arguments, misread_arguments, rounding_noise
 
 
 @check
-def check_ols_function(function: Function, intercept: bool = True, singular: bool = False) -> str:
-    """Check that `function(X, y)` gives the (p,) best weights for an (n, p) design matrix.
+def check_function(
+    function: Function,
+    reference: Function,
+    cases: Iterable[object] | None = None,
+    mistakes: Mistakes = (),
+    *,
+    tolerance: float = TOLERANCE,
+) -> str:
+    """Check that a function returns what the reference does for each tuple of arguments.
 
-    Where XᵀX is singular it may raise an error, unless `singular=True`. It may never return
-    wrong weights there, as `inv` does.
+    `mistakes` gives, for each hint of your own, the wrong function that earns it. One of
+    `references` brings its own cases and mistakes.
 
-    >>> check_ols_function(lambda X, y: np.linalg.solve(X.T @ X, X.T @ y))
-    ✓ Your function finds the least-squares weights.
+    >>> check_function(lambda a, b: (a + b) / 2, lambda a, b: a / 2 + b / 2, [(1, 2), (3, 8)])
+    ✓ Your function is right on all 2 inputs.
     """
+    own = read_mistakes(mistakes)
+    if cases is None and isinstance(reference, Reference):
+        cases = reference.cases()
+    listed = [c if isinstance(c, tuple) else (c,) for c in (() if cases is None else cases)]
+    if not listed:
+        raise ValueError("cases must list some tuples of arguments, such as [(X, y), (X, 2 * y)].")
+
+    def suspects(a: Comparison) -> Iterator[Mistake]:
+        yield from own
+        yield from mistakes_for(reference, a)
+        yield from ignored_arguments(function, reference, a, listed)
+
+    def judge(a: Comparison) -> None:
+        a = replace(a, tolerance=tolerance)
+        if not a.right and not (a := replace(a, noise=rounding_noise(reference, a))).right:
+            explain(a, suspects(a), misread_arguments(function, reference, a))
+
+    try_cases(function, reference, listed, judge)
+    return f"Your function is right on {inputs(len(listed))}."
+
+
+def try_cases(
+    function: Function,
+    reference: Function,
+    cases: Sequence[Arguments],
+    judge: Callable[[Comparison], None],
+) -> None:
+    """Call both functions on copies of each case, and add to a complaint which case it was."""
     if not callable(function):
         raise Wrong("not a function", "Give the function itself: its name, with no brackets.")
-
-    trials = list(_trials(intercept))
-    first, second = (as_numbers(_call(function, *trial), "your code") for trial in trials[:2])
-    if first.size and np.array_equal(first, second):
-        raise Wrong(
-            "constant",
-            "Your function returns the same thing for different data. It should use its own X "
-            "and y, not fixed numbers or the notebook's variables.",
-        )
-    for X, y in trials:
-        judge_weights(
-            _call(function, X, y), read_problem(X[:, int(intercept) :], y, None, intercept)
-        )
-
-    if not _survives_dependence(function, *trials[0], may_raise=not singular):
-        hint = f"Your function works on ordinary data, but not on all. {mistakes.SINGULAR}"
-        raise Wrong("singular", hint)
-    return "Your function finds the least-squares weights."
-
-
-def _trials(intercept: bool) -> Iterator[tuple[Array, Array]]:
-    random = np.random.RandomState(0)
-    for n, d in [(20, 2), (20, 2), (9, 1), (50, 5)]:
-        features = random.normal(1, 2, (n, d))
-        y = 3 + features @ random.uniform(1, 4, d) + random.normal(size=n)
-        yield np.c_[np.ones((n, int(intercept))), features], y
-
-
-def _survives_dependence(function: Function, X: Array, y: Array, may_raise: bool) -> bool:
-    """Add a column that is a mix of the others, which must leave the predictions as they were."""
-    predictions = y - ols.solve(X, y, intercept=False).residuals
-    # An exact copy makes `inv` raise. A mix with rounding error in it makes `inv` return nonsense.
-    for mix in [np.eye(X.shape[1])[-1], *np.random.RandomState(1).uniform(1, 3, (6, X.shape[1]))]:
-        wider = np.c_[X, X @ mix]
+    for number, case in enumerate(cases, start=1):
+        truth, may_change = run(reference, case)
         try:
-            weights = as_numbers(_call(function, wider, y), "your code").ravel()
+            judge(Comparison(call_student(function, case, may_change), truth, case))
         except Wrong as wrong:
-            if may_raise and wrong.__cause__:
-                continue
-            return False
-        if len(weights) != wider.shape[1] or not np.allclose(
-            wider @ weights, predictions, atol=0.01
-        ):
-            return False
-    return True
+            name, hint = wrong.args
+            if name not in ("not answered", "no return"):
+                hint += f"\nThis showed on input {number} of {len(cases)}: "
+                hint += f"{describe(function, case)}."
+            raise Wrong(name, hint) from wrong.__cause__
 
 
-def _call(function: Function, X: Array, y: Array) -> Any:
-    given_X, given_y = X.copy(), y.copy()
-    quiet = io.StringIO()
-    try:
-        with warnings.catch_warnings(), contextlib.redirect_stderr(quiet):
-            warnings.simplefilter("ignore")
-            result = function(given_X, given_y)
-    except NotImplementedError:
-        result = None
-    except Exception as error:
-        name, hint = next(((n, h) for sign, n, h in _CRASHES if sign in str(error)), (None, ""))
-        raise Wrong(
-            name,
-            f"Given numpy arrays X of shape {X.shape} and y of shape {y.shape}, your function "
-            f"raised {type(error).__name__}: {str(error)[:200].strip()}\n{hint}".strip(),
-        ) from error
-    if not (np.array_equal(given_X, X) and np.array_equal(given_y, y)):
-        raise Wrong(
-            "changes inputs",
-            "Your function changes the X or y that it is given, which spoils the caller's data. "
-            "Look for -=, /= or X[...] =, and make a new array instead.",
-        )
-    if result is None or result is ...:
-        raise Wrong("not answered", "Not answered yet: your function does not return weights.")
-    return result
+def inputs(count: int) -> str:
+    """Say how many inputs were tried."""
+    return "its input" if count == 1 else f"all {count} inputs"

@@ -1,29 +1,20 @@
 """The mistakes that the checks know. A wrong answer gets the hint of the first that fits."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
 from lindemo.homework.attempt import Attempt
+from lindemo.homework.calls import STAR
+from lindemo.homework.mistake import Mistake
+from lindemo.homework.value_mistakes import BROADCAST, DIGITS, VALUE_MISTAKES
 from lindemo.maths import ols
 from lindemo.maths.ols import Array
 
-KINDS = ("design", "weights", "predictions", "mse")
 
-
-@dataclass(frozen=True)
-class Mistake:
-    """One way to get one kind of answer wrong: design, weights, predictions or mse."""
-
-    kind: str
-    name: str
-    spot: Callable[[Attempt], object]  # true if the attempt shows this mistake
-    hint: str
-
-    def __post_init__(self) -> None:
-        if self.kind not in KINDS:
-            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {self.kind!r}.")
+def known(kind: str) -> list[Mistake]:
+    """List the mistakes for one kind of answer, with any that the instructor has added."""
+    return [mistake for mistake in MISTAKES if mistake.kind == kind]
 
 
 def _fit(features: Array, y: Array, intercept: bool) -> Array:
@@ -57,6 +48,15 @@ def _same_columns(a: Attempt) -> bool:
     return a.answer.shape == a.X.shape and np.allclose(in_order(a.answer), in_order(a.X), atol=0)
 
 
+def _elsewhere(a: Attempt) -> Iterator[tuple[Array, Array]]:
+    """Give X and y for the whole table that the rows are part of, and for the rest of it."""
+    if a.whole is not None:
+        yield a.whole.design, a.whole.y
+        rest = ~a.whole.raw.index.isin(a.data.raw.index)
+        if rest.any():
+            yield a.whole.design[rest], a.whole.y[rest]
+
+
 def _mse(errors: Array) -> float:
     return float(np.mean(errors**2))
 
@@ -66,16 +66,12 @@ ONES_LAST = "The intercept is in the wrong place. The column of ones, and its we
 ORDER = "The values are right, but not their order. Follow the order of the columns in x."
 TRANSPOSED = "X seems to be transposed. It needs a row per observation and a column per weight."
 SWAPPED = "x and y seem to be swapped. X holds what you know; y is what you want to predict."
-STAR = "It looks as if you used * where you need @. * multiplies entry by entry."
-BROADCAST = (
-    "An (n, 1) array has met an (n,) one, which numpy stretches to n × n without a word. "
-    "Print the shapes, and flatten the column with .ravel()."
-)
 SINGULAR = (
     "The columns of X are dependent here, so XᵀX is singular: it has no inverse, and what inv "
     "returns means nothing. np.linalg.lstsq(X, y) still works."
 )
-DIGITS = "This is rounded too far. Give more digits, or do not round at all."
+FITTED_ELSEWHERE = "This model was fitted to other rows than those asked for. Check which you use."
+SAW_TEST_ROWS = "This model was fitted to the rows that it is tested on. Fit to training rows only."
 EXTRA_ONES = "There is a column of ones too many. Count the columns of X."
 
 # fmt: off
@@ -93,6 +89,8 @@ MISTAKES = [
 
     Mistake("weights", "too few digits",
             lambda a: not a.tuned and a.rounds_an_optimum(a.answer), DIGITS),
+    Mistake("weights", "other rows",
+            lambda a: any(a.equals(_fit(X, y, False)) for X, y in _elsewhere(a)), FITTED_ELSEWHERE),
     Mistake("weights", "star", lambda a: a.answer.shape in [(a.p, a.p), (a.p, a.n), (a.n, a.p)],
             STAR),
     Mistake("weights", "no ones", lambda a: a.data.intercept and a.equals(_without_ones(a)),
@@ -113,6 +111,9 @@ MISTAKES = [
             lambda a: not a.tuned and a.answer.shape == (a.p,) and a.best.rank < a.p, SINGULAR),
 
     Mistake("predictions", "too few digits", lambda a: a.rounds(a.h), DIGITS),
+    Mistake("predictions", "other rows",
+            lambda a: any(a.equals(a.X @ _fit(X, y, False)) for X, y in _elsewhere(a)),
+            FITTED_ELSEWHERE),
     Mistake("predictions", "star", lambda a: a.answer.shape == (a.n, a.p), STAR),
     Mistake("predictions", "broadcast", lambda a: a.answer.shape == (a.n, a.n), BROADCAST),
     Mistake("predictions", "observations", lambda a: a.equals(a.y),
@@ -137,6 +138,16 @@ MISTAKES = [
             "These are close, but not exact. If you typed rounded weights, use the full ones."),
 
     Mistake("mse", "too few digits", lambda a: a.rounds(_mse(a.e)), DIGITS),
+    Mistake("mse", "other rows",
+            lambda a: any(a.equals(_mse(y - X @ a.w)) for X, y in _elsewhere(a)),
+            "This is the MSE on other rows than those asked for. A model always does well on the "
+            "rows that it was fitted to, so check which rows you score."),
+    Mistake("mse", "fitted to test rows",
+            lambda a: any(a.equals(_mse(a.y - a.X @ _fit(X, y, False))) for X, y in _elsewhere(a)),
+            SAW_TEST_ROWS),
+    Mistake("mse", "fitted again", lambda a: a.equals(a.best.mse),
+            "This is the MSE of a model that was fitted to these very rows. Use the weights that "
+            "the question is about, and do not fit again."),
     Mistake("mse", "no mean", lambda a: a.answer.shape == (a.n,) != (1,),
             "This has a value for every row. The MSE is one number: their mean."),
     Mistake("mse", "sse", lambda a: a.equals(a.e @ a.e),
@@ -161,5 +172,7 @@ MISTAKES = [
             lambda a: a.data.intercept and a.equals(_mse(a.y - a.X @ np.roll(a.w, 1))), ONES_LAST),
     Mistake("mse", "square of the mean", lambda a: a.equals(a.e.mean() ** 2),
             "This squares the mean error. Square each error first, then take the mean."),
+
+    *VALUE_MISTAKES,
 ]
 # fmt: on

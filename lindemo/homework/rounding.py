@@ -25,6 +25,17 @@ def slack(values: Array) -> Array:
     return last_places(values) * 0.500001
 
 
-def has_digits(values: Array, digits: int) -> bool:
-    """Tell whether every value was given to at least this many significant digits."""
-    return bool(np.all(np.abs(values) > last_places(values) * (10 ** (digits - 1) - 0.5)))
+def rounds_to(value: Array, answer: Array, noise: Array | float) -> bool:
+    """Tell whether the answer is a value of its shape, to within noise or rounded to any digits.
+
+    >>> rounds_to(np.array([96.787]), np.array([97.0]), 0)
+    True
+    """
+    answer, gap = answer.ravel(), (np.abs(answer - value) - noise).ravel()
+    if not gap.max() > 0:
+        return bool(gap.max() <= 0)  # not so for NaN
+    # Reading digits is slow, so see first whether the worst value could be a rounding at all.
+    worst = answer[[gap.argmax()]]
+    if np.isinf(gap.max()) or (worst.any() and gap.max() > slack(worst)[0]):
+        return False
+    return bool(np.all(gap <= slack(answer)))

@@ -4,24 +4,18 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from sklearn.linear_model import LinearRegression
 
 from lindemo import homework as hw
 from lindemo.datasets import load_dataset
+from tests.homework.verdicts import verdict
 
 COMMUTE = load_dataset("commute")
 PLANE = (COMMUTE, "minutes", ["departure_hour", "day_of_month"])
 X, Y = np.c_[np.ones(65), COMMUTE[PLANE[2]]], COMMUTE["minutes"].to_numpy()
 W = np.linalg.lstsq(X, Y)[0]
-
-
-def verdict(check, *arguments, **options):
-    """Give "right", or the name of the mistake."""
-    try:
-        assert check(*arguments, **options) is None
-    except AssertionError as error:
-        return error.mistake
-    return "right"
 
 
 @pytest.mark.parametrize(
@@ -171,6 +165,11 @@ def centres_in_place(X, y):
     return weights
 
 
+def adds_ones(X, y):
+    X = np.c_[np.ones(len(y)), X]
+    return np.linalg.solve(X.T @ X, X.T @ y)
+
+
 def warns_but_is_right(X, y):
     np.log(X - X)
     return np.linalg.lstsq(X, y[:, None])[0]
@@ -185,6 +184,12 @@ def warns_but_is_right(X, y):
         (lambda X, y: np.linalg.pinv(X.T @ X) @ X.T @ y, "right"),
         (lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_, "right"),
         (warns_but_is_right, "right"),
+        (lambda X, y: np.linalg.solve(np.linalg.qr(X).R, y @ np.linalg.qr(X).Q), "right"),
+        (lambda X, y: np.linalg.pinv(X, rtol=0) @ y, "right"),
+        (lambda X, y: np.linalg.solve(np.float32(X.T @ X), np.float32(X.T @ y)), "right"),
+        (adds_ones, "extra ones"),
+        (lambda X, y: np.linalg.solve(y.T @ y, y.T @ X), "swapped"),
+        (lambda X, y: None, "no return"),
         (lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, "singular"),
         (lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y), "star"),
         (lambda X, y: np.linalg.inv(X.T * X) @ X.T @ y, "star"),
@@ -214,73 +219,89 @@ def test_a_function_can_be_required_to_handle_singular_designs():
     assert verdict(hw.check_ols_function, warns_but_is_right, singular=True) == "right"
 
 
-def least_squares(X, y):
-    lengths = np.linalg.norm(X, axis=0)
-    return np.linalg.lstsq(X / lengths, y)[0] / lengths
+@pytest.mark.parametrize("baseline", ["Mon", "Tue", "Wed", "Thu", "Fri"])
+@pytest.mark.parametrize("x", [["day", "departure_hour"], ["departure_hour", "day", "late"]])
+def test_the_weights_of_any_accepted_design_pass(baseline, x):
+    table = COMMUTE.assign(late=np.where(COMMUTE["day_of_month"] > 15, "yes", "no"))
+    design = sm.add_constant(pd.get_dummies(table[x], dtype=float))
+    design = design.drop(columns=[f"day_{baseline}", "late_yes"], errors="ignore")
+    fit, problem = sm.OLS(Y, design).fit(), (table, "minutes", x)
+    assert verdict(hw.check_design_matrix, design, table, x) == "right"
+    for weights in (
+        fit.params,
+        fit.params[::-1],
+        fit.params.to_numpy(),
+        fit.params.round(3).tolist(),
+    ):
+        assert verdict(hw.check_weights, weights, *problem) == "right"
+        assert verdict(hw.check_mse, fit.ssr / 65, weights, *problem) == "right"
+    for j in range(len(fit.params)):
+        wrong = fit.params + np.eye(len(fit.params))[j]
+        assert verdict(hw.check_weights, wrong, *problem) != "right"
+        assert verdict(hw.check_weights, wrong.to_numpy(), *problem) != "right"
 
 
-def six_digits(values):
-    return np.vectorize(lambda value: float(f"{value:.6g}"))(values)
+@pytest.mark.parametrize(
+    "terms",
+    [
+        "day + day_of_month + departure_hour",
+        "Q('departure_hour') + C(day, Treatment('Wed')) + day_of_month",
+    ],
+)
+def test_labels_decide(terms):
+    params = smf.ols(f"minutes ~ {terms}", COMMUTE).fit().params
+    for problem in [
+        (COMMUTE, "minutes", [*PLANE[2], "day"]),
+        (COMMUTE, "minutes ~ departure_hour + C(day) + day_of_month"),
+    ]:
+        for answer in (
+            params,
+            params.to_frame(),
+            params.to_frame().T,
+            params.sort_values().to_dict(),
+        ):
+            assert verdict(hw.check_weights, answer, *problem) == "right"
+    mislabelled = pd.Series(W, ["const", "day_of_month", "departure_hour"])
+    assert verdict(hw.check_weights, mislabelled, *PLANE) == "wrong order"
+    assert verdict(hw.check_hand_tuned, mislabelled, *PLANE) == "wrong order"
+    assert verdict(hw.check_weights, pd.Series(W, ["w0", "w1", "w2"]), *PLANE) == "right"
 
 
-def planted(rng):
-    """Make a problem, and give each check's other arguments, right answer and wrong answers."""
-    n, d = rng.integers(12, 120), rng.integers(1, 5)
-    units = 10.0 ** rng.integers(-4, 5, d)
-    features = rng.normal(rng.uniform(-3, 3, d), 1, (n, d)) * units
-    signal = rng.choice([-1, 1], d + 1) * rng.uniform(1, 4, d + 1)
-    y = signal[0] + features / units @ signal[1:] + rng.normal(0, rng.uniform(0.1, 2), n)
-    y *= 10.0 ** rng.integers(-8, 9)
-    X, last = np.c_[np.ones(n), features], np.c_[features, np.ones(n)]
-    swapped = np.c_[X[:, :-1], y]
-    w, w_swapped = least_squares(X, y), least_squares(swapped, X[:, -1])
-    guess = w * rng.uniform(0.8, 1.2, d + 1)
-    e = y - X @ guess
-
-    yield hw.check_design_matrix, [features], X, {
-        "no ones": features,
-        "ones last": last,
-        "transposed": X.T,
-        None: swapped,
-    }  # fmt: skip
-    weights = {
-        "no ones": least_squares(features, y),
-        "ones last": least_squares(last, y),
-        "transposed": np.linalg.pinv(X @ X.T) @ y,
-        "swapped": w_swapped,
-        "star": np.linalg.inv(X.T @ X) * (X.T @ y),
-        None: w * 1.001,
-    }
-    if d > 1:
-        weights["wrong order"] = least_squares(X[:, [0, *range(d, 0, -1)]], y)
-    yield hw.check_weights, [features, y], w, weights
-    yield hw.check_hand_tuned, [features, y], w, {None: w * 1.5}
-    yield hw.check_predictions, [features, y], X @ w, {
-        "no ones": features @ least_squares(features, y),
-        "ones last": last @ w,
-        "star": X * w,
-        "broadcast": features @ w[1:, None] + np.full(n, w[0]),
-        "swapped": swapped @ w_swapped,
-    }  # fmt: skip
-    yield hw.check_mse, [guess, features, y], np.mean(e**2), {
-        "sse": e @ e,
-        "half": e @ e / (2 * n),
-        "rmse": np.sqrt(e @ e / n),
-        "mae": np.abs(e).mean(),
-        "n - 1": e @ e / (n - 1),
-        "broadcast": np.mean((y[:, None] - X @ guess) ** 2),
-    }  # fmt: skip
+def test_predictions_go_by_their_index():
+    shuffled = pd.Series(X @ W).sample(frac=1, random_state=0)
+    assert verdict(hw.check_predictions, shuffled, *PLANE) == "right"
+    assert verdict(hw.check_predictions, shuffled.to_numpy(), *PLANE) != "right"
 
 
-def test_a_thousand_random_problems():
-    rng = np.random.default_rng(0)
-    named = {}
-    for trial in range(1000):
-        written = six_digits if trial % 4 == 0 else np.asarray
-        for check, arguments, right, wrong in planted(rng):
-            assert verdict(check, written(right), *arguments) == "right", (trial, check)
-            for name, answer in wrong.items():
-                found = verdict(check, answer, *arguments)
-                assert found != "right", (trial, check, name)
-                named.setdefault((check.__name__, name), []).append(found == name)
-    assert {key: np.mean(hits) for key, hits in named.items() if np.mean(hits) < 0.95} == {}
+def test_y_may_be_a_formula():
+    formula = "np.log(minutes) ~ departure_hour + I(departure_hour**2) + day:day_of_month"
+    fit = smf.ols(formula, COMMUTE).fit()
+    assert verdict(hw.check_weights, fit.params, COMMUTE, formula) == "right"
+    assert verdict(hw.check_hand_tuned, fit.params, COMMUTE, formula) == "right"
+    assert verdict(hw.check_predictions, fit.fittedvalues, COMMUTE, formula) == "right"
+    assert verdict(hw.check_mse, fit.ssr / 65, fit.params, COMMUTE, formula) == "right"
+    assert verdict(hw.check_mse, fit.ssr, fit.params, COMMUTE, formula) == "sse"
+    assert verdict(hw.check_design_matrix, X, COMMUTE, "~ departure_hour + day_of_month") == "right"
+
+
+def test_four_digits_are_too_few_for_a_year():
+    year = np.arange(1990.0, 2020)
+    y = -2609.4 + 1.31945 * year + 0.3 * np.cos(year)
+    best = np.polyfit(year, y, 1)[::-1]
+    rounded = [float(f"{weight:.4g}") for weight in best]
+    assert np.mean((y - rounded[0] - rounded[1] * year) ** 2) > 1.5 * 0.3**2 / 2
+    assert verdict(hw.check_weights, rounded, year, y) == "too few digits"
+    assert verdict(hw.check_weights, best.round(6), year, y) == "right"
+
+
+def test_descent_that_has_all_but_arrived_passes():
+    rmse = np.std(Y - X @ W)
+    for share, expected in (6e-7, "right"), (1e-3, None):
+        assert verdict(hw.check_weights, W + np.eye(3)[0] * share**0.5 * rmse, *PLANE) == expected
+
+
+@pytest.mark.parametrize(("noise", "expected"), [(0, "right"), (0.05, None)])
+def test_hand_tuning_agrees_with_the_demo(noise, expected):
+    celsius = np.linspace(-10, 50, 30)
+    fahrenheit = 32 + 1.8 * celsius + noise * np.cos(7 * celsius)
+    assert verdict(hw.check_hand_tuned, [32.3, 1.8], celsius, fahrenheit) == expected
