@@ -102,8 +102,11 @@ def read_trace(given: TraceLike, position: int) -> Trace:
         if "coloraxis" not in trace:
             trace.setdefault("colorscale", "Viridis")
     for holder in (trace, trace.get("marker", {})):
-        if "colorscale" in holder and not isinstance(holder["colorscale"], Pick):
-            stops = go.scatter.Marker(colorscale=holder["colorscale"]).colorscale
+        scale = holder.get("colorscale")
+        if isinstance(scale, str) or (
+            isinstance(scale, list | tuple) and isinstance(scale[0], str)
+        ):
+            stops = go.scatter.Marker(colorscale=scale).colorscale
             holder["colorscale"] = [list(stop) for stop in stops]
     return trace
 

@@ -100,11 +100,13 @@ def test_edge_on_flattens_the_plane_to_a_line(exported):
               const canvas = el.querySelector(".ld-marks"), { width, height } = canvas;
               const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
               const found = [], from = canvas.getBoundingClientRect();
-              const knobs = [...el.querySelectorAll(".ld-handle")].map((k) => k.getBoundingClientRect());
+              const knobs = [...el.querySelectorAll(".ld-handle")]
+                .map((knob) => knob.getBoundingClientRect());
               const nearHandle = (i) => knobs.some(({ x, y }) => Math.hypot(
                 from.x + (i % width) - x - 12, from.y + i / width - y - 12) < 14);
               for (let i = 0; i < data.length; i += 4) {
-                if (data[i + 3] > 40 && data[i] < 60 && !nearHandle(i / 4)) found.push([(i / 4) % width, i / 4 / width]);
+                if (data[i + 3] > 40 && data[i] < 60 && !nearHandle(i / 4))
+                  found.push([(i / 4) % width, i / 4 / width]);
               }
               return found;
             }"""
@@ -120,10 +122,11 @@ def test_edge_on_flattens_the_plane_to_a_line(exported):
 def test_a_drag_works_if_plotlys_private_parts_are_missing(exported):
     x, y = (live.Slider(name, 0, 1, value=0.2) for name in "xy")
     mark, unit = marks.points(x, y, color=COLORS[0], size=12), dict(range=[0, 1])
-    view = exported(live.Demo("Bare", [live.Panel(mark, x=unit, y=unit, gesture=live.Drag(x, y))]))
+    panel = live.Panel(mark, x=unit, y=unit, gesture=live.Drag(x, y))
+    view = exported(live.Demo("Bare", [panel], controls=[x, y]))
     view.root.locator("[data-drawn=plotly]").wait_for()
     box, start, end = view.stage().bounding_box(), view.pixel(0.2, 0.2), view.pixel(0.6, 0.9)
-    view.stage().evaluate("(el) => (el.firstChild._fullLayout = {})")
+    view.stage().evaluate("(el) => delete el.firstChild._fullLayout.xaxis._offset")
     view.stroke(start, end)
     assert (view.value("x"), view.value("y")) == pytest.approx((0.6, 0.9), abs=0.01)
     drawn = where(view.picture(), COLORS[0]).mean(axis=0) + np.array([box["x"], box["y"]])

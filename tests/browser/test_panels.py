@@ -38,7 +38,8 @@ def line():
         9, level + 4 * slope, changes=lambda rise: [(slope, slope + rise / 4)], label="tilt"
     )
     traces = [marks.points([2], [8], color=RED, size=12), marks.curve(ENDS, heights)]
-    return live.Demo("Line", [live.Panel(traces, x=SPAN, y=SPAN, gesture=[lift, tilt])])
+    panel = live.Panel(traces, x=SPAN, y=SPAN, gesture=[lift, tilt])
+    return live.Demo("Line", [panel], controls=[level, slope])
 
 
 def plane(title="x"):
@@ -160,11 +161,11 @@ def test_a_swipe_scrolls_the_page_unless_it_starts_on_a_handle(exported, new_pag
         view.frames()
 
     swipe(middle(knob(view, "lift")), (0, -30))
-    level, before = view.value("level"), spot(view)
+    level, before = view.value("level"), middle(knob(view, "lift"))
     assert level > 5.5 and page.evaluate("scrollY") == 0
     free = middle(view.stage()) + np.array([-80, 70])
     swipe(free, (120, 0))
-    assert (np.linalg.norm(spot(view) - before) > 5) == (demo is plane)
+    assert (np.linalg.norm(middle(knob(view, "lift")) - before) > 5) == (demo is plane)
     settled(view)
     swipe(free, (0, -90))
     page.wait_for_function("scrollY > 20")

@@ -167,6 +167,10 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
     const temporary = styled[0] || (!xaxis.ticktext && inside === x);
     Object.assign(each, { x: inside, y: bottom + 4 + 0.05 * size + each.height / 2, temporary });
   });
+  // A label that was moved in from the panel's edge gives way to its neighbour.
+  for (const [end, next] of [xLabels, xLabels.toReversed()]) {
+    if (next && Math.abs(end.x - next.x) < (end.width + next.width + gap) / 2) end.lines = [];
+  }
   yLabels.forEach((each, i) => {
     const temporary = styled[1] || !yaxis.ticktext;
     Object.assign(each, { x: left - 4 - each.width / 2, y: yAt(yTicks[i].value), temporary });

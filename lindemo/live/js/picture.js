@@ -105,19 +105,26 @@ async function plotOf(context, panel) {
 }
 
 /**
+ * Return an element's box or, if the layout gives it none, its children's.
+ * @type {(el: Element) => DOMRect[]}
+ */
+const boxesOf = (el) =>
+  getComputedStyle(el).display === "contents"
+    ? [...el.children].flatMap(boxesOf)
+    : [el.getBoundingClientRect()];
+
+/**
  * @param {string} title
  * @param {Panel[]} panels
- * @param {Element | null} [root] the demo
+ * @param {Element} root the demo
  */
-export async function savePicture(title, panels, root = panels[0]?.el.closest(".ld-demo")) {
-  if (!root) return;
+export async function savePicture(title, panels, root) {
   const canvas = element("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const drawn = panels.filter(({ el, plot }) => !el.hidden && plot.size[0]);
   const plots = new Map(await Promise.all(drawn.map((panel) => plotOf(context, panel))));
   const regions = [...root.querySelectorAll(".ld-readouts, .ld-panels")];
-  const parts = root.querySelectorAll(".ld-readouts > *, .ld-column > *");
-  const boxes = [...parts].map((el) => el.getBoundingClientRect()).filter(({ height }) => height);
+  const boxes = regions.flatMap(boxesOf).filter(({ height }) => height);
   if (!boxes.length) return;
   const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
   const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
