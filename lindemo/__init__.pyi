@@ -2,6 +2,7 @@ from . import homework as homework
 from . import kit as kit
 from . import live as live
 from .datasets import load_dataset as load_dataset
+from .demos.bias_variance import bias_variance_demo as bias_variance_demo
 from .demos.collinearity import collinearity_demo as collinearity_demo
 from .demos.constant_model import constant_model_demo as constant_model_demo
 from .demos.correlation import correlation_demo as correlation_demo
@@ -15,6 +16,7 @@ from .demos.overfitting import overfitting_demo as overfitting_demo
 from .demos.projection import projection_demo as projection_demo
 from .demos.regularization import regularization_demo as regularization_demo
 from .demos.sampling import sampling_demo as sampling_demo
+from .demos.transform import transform_demo as transform_demo
 from .demos.tune import tune_demo as tune_demo
 from .fit import design_matrix as design_matrix
 from .fit import fit_ols as fit_ols

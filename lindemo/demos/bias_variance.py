@@ -198,7 +198,7 @@ def lesson(
         ["They agree more", "They scatter more"],
         answer=1,
         why="Each now follows its own sample's noise. That scatter is variance: it grew from "
-        f"{variance(few, stiff)} to {variance(few, MAX_DEGREE)}. Their average is the truth.",
+        f"{variance(few, stiff)} to {variance(few, MAX_DEGREE)}. There is no bias.",
         set={"degree": MAX_DEGREE},
     )
     more_rows = live.Question(

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lindemo import kit, live
-from lindemo.kit import colors
-from lindemo.kit.terms import Term, Terms
+from lindemo.kit import Term, Terms, colors
 from lindemo.maths.subsets import worth
 
 
@@ -157,7 +156,7 @@ def which_helps(terms: Terms, first: Term, tick: list[tuple[live.Toggle, bool]])
     options = [term for term in mse if term == first or term in rivals]
     before, after = live.written(plain), live.written(mse[first])
     return live.Question(
-        [*(term.label for term in options), "None, by even 1%"],
+        [*(term.label for term in options), "They all do very little"],
         answer=options.index(first) if mse[first] < 0.99 * plain else len(options),
         why=f"Adding {first.label} takes the MSE from {before} to {after}.",
         set=tick,

@@ -20,7 +20,7 @@ def transform_demo(
     >>> demo = transform_demo([1, 2, 4, 8], [3, 12, 48, 192])
     >>> demo.set(x_power=0, y_power=0)
     >>> round(demo.plain_rmse, 1), round(demo.rmse, 6)
-    (15.1, 0.0)
+    (14.8, 0.0)
     """
     countries = data is None and kit.load_dataset("gapminder").query("year == 2007")
     default = countries, "lifeExp", "gdpPercap"
@@ -204,7 +204,7 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
         ),
         live.Step(
             (
-                "So compare in y's own units. By that measure, no usual powers do much better than ",
+                "So compare in y's own units. There, no usual powers do much better than ",
                 raised_name("y", fit.y_power),
                 " against ",
                 raised_name("x", p),

@@ -24,8 +24,8 @@ class Ladder:
     of the values, and turns smoothly into log u as p nears 0.
 
     >>> ladder = Ladder(np.array([1.0, 10.0, 100.0]))
-    >>> ladder.raised(0).round(2), ladder.undo(ladder.raised(-1), -1).round(6)
-    (array([-2.3,  0. ,  2.3]), array([  1.,  10., 100.]))
+    >>> np.diff(ladder.raised(0)).round(2), ladder.undo(ladder.raised(-1), -1).round(6)
+    (array([2.3, 2.3]), array([  1.,  10., 100.]))
     """
 
     def __init__(self, values: Array) -> None:

@@ -13,7 +13,7 @@ def named(demo, name):
 
 
 def setting(demo, degree):
-    """Give the truth at the test places and at a sample's, and the matrix from a sample to a fit."""
+    """Give the truth at the test places and at a sample's, and the matrix that fits it."""
     truth, t = named(demo, "truth").y, np.linspace(-1, 1, demo.n)
     places = np.linspace(-1, 1, len(truth))
     smoother = legvander(places, degree) @ np.linalg.pinv(legvander(t, degree))

@@ -154,7 +154,7 @@ def test_the_callers_own_feature(function, on_a_grid):
     own = COMMUTE.assign(own=function).own
     assert demo.mse == best_mse(COMMUTE.minutes, COMMUTE.departure_hour, own)
     assert demo.figure.layout.xaxis.title.text == (
-        "departure_hour" if on_a_grid else "predicted minutes"
+        "departure_hour" if on_a_grid else "predicted minutes, h"
     )
 
 
