@@ -10,13 +10,13 @@ SYNTHETIC = ld.load_dataset("synthetic"), "Y", ["X0", "X1"]
 def _surface(*problem):
     data, y, x = problem or SYNTHETIC
     level, spread = float(data[y].mean()), float(data[y].std(ddof=0)) or 1.0
-    size = float(data[x[0]].abs().max()) or 1.0
+    size = float(data[x[0]].astype(float).abs().max()) or 1.0
 
     def wave(X, height, swing):
         return height + swing * np.cos(5 * X[:, 0] / size)
 
     sliders = {"height": (level - spread, level + spread), "swing": (-spread, 2 * spread)}
-    return ld.make_surface(wave, data[x], y=data[y], sliders=sliders)
+    return ld.make_surface(wave, data, y=y, x=x[:2], sliders=sliders)
 
 
 def _evaluate(*problem):
