@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from lindemo import live
 from tests.browser.driver import where
+from tests.browser.test_hall import AXE
 from tests.sample_lesson import HEIGHT, SLOPE, Y, sample_demo
 
 GUESS, BEST_LINE = "#6246c4", "#00c000"
@@ -164,3 +165,18 @@ def test_on_a_phone_a_tap_places_the_guess_with_the_question_in_view(still):
         expect(part).to_be_in_viewport(ratio=0.99)
     view.page.touchscreen.tap(*view.pixel(9, HEIGHT + 9 * SLOPE))
     expect(card(view)).to_contain_text("✓ Very close.")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_kind_of_step_passes_an_accessibility_audit(still, scheme):
+    if not AXE.exists():
+        pytest.skip("the accessibility check needs axe-core: run `npm install`")
+    view = still(sample_demo().guide(), color_scheme=scheme)
+    view.page.evaluate(AXE.read_text("utf-8"))
+    faults = []
+    for selector in ["action=next", "answer='1'", "action=next", "action=next", "action=show"]:
+        view.root.locator(f"[data-{selector}]").click()
+        view.frames()
+        found = view.root.evaluate("async (root) => (await axe.run(root)).violations")
+        faults += [(each["id"], node["html"]) for each in found for node in each["nodes"]]
+    assert faults == []
