@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lindemo.course.assignments.markers import BOUNDARY
+from lindemo.course.assignments.markers import holds_solution
 from lindemo.course.export.cells import tags_of
 from lindemo.course.export.execute import NotebookError, read
 from lindemo.course.export.prose import address
@@ -121,9 +121,7 @@ def _refuse_solutions(path: Path) -> None:
     except NotebookError:
         return  # Its run will say so.
     for number, cell in enumerate(cells, start=1):
-        tags = tags_of(cell)
-        marked = any(map(BOUNDARY.fullmatch, cell.source.splitlines())) or "solution" in tags
-        if marked and not {"remove-input", "remove-output"} <= tags:
+        if holds_solution(cell) and not {"remove-input", "remove-output"} <= tags_of(cell):
             raise ValueError(
                 f"{path} has a solution in cell {number}, and a site publishes none. Name the "
                 "students' version from `lindemo homework`, or export this one without --site."
