@@ -44,7 +44,8 @@ class Blueprint:
             "notes": specs(lines, "notes="),
         }
         if controls is None:
-            placed = {part.get("control") for part in branches(self.tree) if isinstance(part, dict)}
+            parts = [b for b in branches(self.tree) if isinstance(b, dict) and "source" in b]
+            placed = {part.get("control") for part in parts}
             found: list[Any] = controls_in(formulas_in(self.tree))
             controls = [c for c in found if hasattr(c, "spec") and c.name not in placed]
         self.tree["controls"] = specs(controls, "controls=")

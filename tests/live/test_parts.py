@@ -28,6 +28,12 @@ def test_one_part_or_note_needs_no_list():
     assert lines(readouts=live.Readout("r", A), notes="Drag it") == ["r: 0.5000", "Drag it"]
 
 
+def test_by_default_each_control_is_on_show_once():
+    b = live.Slider("b", 0, 1)
+    demo = live.Demo("Title", [[A, live.Button("go", "Go", [(b, A)])]])
+    assert [part["control"] for part in demo.snapshot()["spec"]["controls"]] == ["b"]
+
+
 def test_noise_is_shown_as_zero():
     readouts = [live.Readout("small", A * 1e-17, noise=1e-12), live.Readout("big", A, noise=1e-12)]
     assert lines(readouts=readouts) == ["small: 0", "big: 0.5000"]

@@ -35,8 +35,9 @@ export class Card {
     this.voice = element("div", { class: "ld-unseen", "aria-live": "polite" });
     const progress = element("div", { class: "ld-progress" }, this.counter, ...this.marks);
     const way = element("div", { class: "ld-way" }, progress, this.back, this.next);
-    const attributes = { class: "ld-card", "aria-label": "Lesson", hidden: true };
-    this.el = element("section", attributes, this.pages, way, this.voice);
+    // Not a <section>, which reveal.js would take for a slide.
+    const attributes = { class: "ld-card", role: "group", "aria-label": "Lesson", hidden: true };
+    this.el = element("div", attributes, this.pages, way, this.voice);
   }
 
   focus() {
