@@ -39,7 +39,10 @@ def work(view, demo, name, control):
     else:
         inputs.press("End")
         value = control.options[-1]
-    setattr(demo, name, value)
+    if isinstance(control, live.Slider):
+        setattr(demo, name, value)  # Typing a value takes no other control along.
+    else:
+        demo.drag(name, value)
 
 
 def assert_same_numbers(view, demo):
@@ -52,12 +55,15 @@ def assert_same_numbers(view, demo):
         np.testing.assert_allclose(value, getattr(demo, name), 1e-7, 1e-9, err_msg=name)
 
 
-@pytest.mark.parametrize("name", DEMOS)
-def test_a_demo_fits_works_by_keyboard_and_agrees_with_python(exported, page, name):
+@pytest.mark.parametrize(
+    "name", [n if n == "tune_demo" else pytest.param(n, marks=pytest.mark.thorough) for n in DEMOS]
+)
+def test_a_demo_fits_works_by_keyboard_and_agrees_with_python(page, tmp_path, name):
     demo, requests = DEMOS[name](), []
     page.on("request", lambda request: requests.append(request.url))
     page.set_viewport_size({"width": OUTPUT["width"] + 32, "height": 720})
-    view = exported(demo)
+    page.goto(demo.to_html(tmp_path / "demo.html").as_uri())
+    view = DemoView(page, plotly=False)
     size = view.root.bounding_box()
     assert size["height"] <= OUTPUT["height"] and not view.root.evaluate(OVERFLOWING)
     assert_same_numbers(view, demo)
@@ -99,7 +105,7 @@ def test_markup_in_names_stays_text(exported, page):
     names = ['</script><img src=x onerror="window.ran=1">', '<a href="x">$1$ &amp; %{x}</a>']
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 2)), columns=names)
     view = exported(ld.tune_demo(table, names[0]))
-    expect(view.root.locator(".xtitle")).to_have_text(names[1])
+    expect(view.root.locator("[data-role=xtitle]")).to_have_text(names[1])
     expect(view.root.locator(".ld-header")).to_contain_text(names[0])
     assert names[0] in page.title()
     assert page.locator("img, a").count() == 0
@@ -184,4 +190,4 @@ def test_a_demo_follows_jupyterlabs_theme(lab, page):
     for theme, ink in [("Dark", "rgb(230, 233, 238)"), ("Light", "rgb(29, 35, 43)")]:
         notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(view.root).to_have_attribute("data-theme", theme.lower(), timeout=30_000)
-        expect(view.root.locator(".xtitle")).to_have_css("fill", ink, timeout=30_000)
+        expect(view.root.locator(".xtick text").first).to_have_css("fill", ink, timeout=30_000)

@@ -1,6 +1,6 @@
 // Building elements. Text only ever goes in as text nodes, so it is never read as markup.
 
-import { formatNumber } from "./text.js";
+import { formatNumber, widest } from "./text.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -85,7 +85,7 @@ export function stillText(store, tree) {
 }
 
 /**
- * Return live text with the longest of each of its alternatives.
+ * Return live text at about its longest: with the longest alternatives, and numbers at full length.
  * @param {Store} store
  * @param {import("./store.js").Tree} tree
  * @returns {string}
@@ -95,6 +95,8 @@ export function longestText(store, tree) {
   const pieces = (tree?.$text ?? tree?.options)?.map((/** @type {any} */ piece) =>
     longestText(store, piece),
   );
+  if (tree?.$number && store.sources(tree).length)
+    return widest(store.number(tree.$number), tree.format);
   if (!pieces) return String(store.resolve(tree) ?? "");
   return tree.$text ? pieces.join("") : pieces.reduce((a, b) => (b.length > a.length ? b : a), "");
 }

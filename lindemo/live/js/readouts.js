@@ -36,13 +36,25 @@ function meter(store, { readouts, shares }) {
 }
 
 /**
+ * Return live text in the room that it needs at its longest, so that it pushes nothing about.
+ * @param {import("./store.js").Store} store
+ * @param {any} text
+ */
+function roomy(store, text) {
+  const terms = (text.$text ?? [text]).map((/** @type {any} */ piece) => {
+    const longest = longestText(store, piece);
+    return piece?.$text ? longest.replaceAll(" ", "\u00a0") : longest; // A term wraps as one.
+  });
+  const words = element("span", {}, liveText(store, text));
+  return element("span", { class: "ld-stack" }, words, spacer(terms.join("")));
+}
+
+/**
  * @param {import("./store.js").Store} store
  * @param {any} text
  */
 function announced(store, text) {
-  const words = element("span", {}, liveText(store, text));
-  const attributes = { class: "ld-line ld-status ld-stack", role: "status" };
-  return element("div", attributes, words, spacer(longestText(store, text)));
+  return element("div", { class: "ld-line ld-status", role: "status" }, roomy(store, text));
 }
 
 /** @type {Builder} */
@@ -57,7 +69,7 @@ function status(store, { text }) {
  * @param {any} text
  */
 function copyable(store, text) {
-  const words = element("code", {}, liveText(store, text));
+  const words = element("code", {}, roomy(store, text));
   const copy = button("Copy", "copy", () => {
     // Selecting shows what was copied, and leaves Ctrl+C to work where the clipboard is barred.
     getSelection()?.selectAllChildren(words);
@@ -72,7 +84,12 @@ function line(store, { text, style, highlight }) {
     { status: announced, code: copyable }[/** @type {"status" | "code"} */ (style)]?.(
       store,
       text,
-    ) ?? element("div", { class: `ld-line ld-${style}` }, liveText(store, text));
+    ) ??
+    element(
+      "div",
+      { class: `ld-line ld-${style}` },
+      (style === "note" ? liveText : roomy)(store, text),
+    );
   store.watch(highlight, () => el.classList.toggle("ld-highlight", store.number(highlight) > 0));
   return style === "note" ? el : steady(store, el);
 }

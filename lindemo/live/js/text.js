@@ -52,3 +52,11 @@ export function formatNumber(value, format) {
   if (format[0] === "+") return (negative ? "− " : "+ ") + size;
   return (negative ? (style === "x" ? "-" : "−") : "") + size;
 }
+
+/**
+ * Return as long a text as a number of about this size is likely to need: one with no round digits.
+ * @param {number} value
+ * @param {string} format
+ */
+export const widest = (value, format) =>
+  formatNumber(-(Math.abs(value) || 1) * (Math.PI / 3), format);

@@ -74,7 +74,7 @@ function column(cast, parts) {
 function pinWhenLong(store, root, headline, controls) {
   onResize(store, [headline, controls], () => {
     const above = headline.offsetHeight + (root.querySelector(".ld-main")?.clientHeight ?? 0);
-    root.style.setProperty("--ld-headline", `${headline.getBoundingClientRect().height}px`);
+    root.style.setProperty("--ld-headline", `${headline.offsetHeight}px`);
     const long = above + controls.offsetHeight > innerHeight && above < 0.65 * innerHeight;
     root.classList.toggle("ld-pinned", long);
   });
@@ -98,6 +98,7 @@ export function mount(el, store) {
   );
   const sliders = controls.querySelectorAll(".ld-slider:not(.ld-more *)").length;
   controls.classList.toggle("ld-dense", sliders > 4);
+  controls.classList.toggle("ld-crowded", sliders > 7);
   const [headline, details] = readoutRegions(cast, spec.readouts);
   const notes = cast.region("ld-notes", [...spec.controls.filter(isLongCode), ...spec.notes]);
   notes.append(...disabledNotes(store));
