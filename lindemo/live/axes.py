@@ -12,6 +12,7 @@ from lindemo.live.tree import formulas_in
 
 #: A plotly axis, whose leaves may be formulas or live text.
 Axis = dict[str, Any]
+_STYLES = ("tickformat", "tickprefix", "ticksuffix", "tickangle", "tickfont", "exponent", "side")
 
 
 def read_axis(given: Any, letter: str, start: list[Trace], *layers: Axis) -> Axis:
@@ -50,6 +51,11 @@ def is_fixed(axis: Axis) -> bool:
     """Tell whether a resolved axis maps numbers to pixels in a way that is known without plotly."""
     known = axis.get("type") in ("linear", "log") and not axis.get("autorange")
     return known and len(axis.get("range", ())) == 2 and is_numeric(axis["range"])
+
+
+def is_styled(axis: Axis) -> bool:
+    """Tell whether an axis asks for labels of a kind that only plotly can write."""
+    return any(key.startswith(_STYLES) for key in axis)
 
 
 def bring_near_zero(axis: Axis, letter: str, traces: list[Trace]) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.basedatatypes import BaseFigure
 
-from lindemo.live.axes import Axis, bring_near_zero, edge_marks, is_fixed, read_axis
+from lindemo.live.axes import Axis, bring_near_zero, edge_marks, is_fixed, is_styled, read_axis
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.gestures import Gesture
 from lindemo.live.markup import escaped, plain
@@ -103,6 +103,7 @@ class Panel:
         for trace, known in zip(start, paintable, strict=True):
             if not known:
                 go.Figure(trace)  # plotly names a misspelt property, and suggests the right one.
+        styled = [not fixed or is_styled(axis) for axis in axes.values()]
         return {
             "kind": "panel",
             "traces": escaped(traces),
@@ -114,7 +115,8 @@ class Panel:
             "fixed": fixed,
             "reach": _reach(start, resolve(home, at_start)) if is_3d and fixed else 1,
             "colorbar": is_3d and any(map(_has_colorbar, start)),
-            "complete": fixed and all(paintable) and {*layout, *home} <= _SKETCHED,
+            "styled": styled,
+            "complete": all(paintable) and not any(styled) and {*layout, *home} <= _SKETCHED,
             "title": as_text(self.title),
             "description": as_text(
                 self.description or ("A plot of ", titles[-1], " by ", titles[0])

@@ -22,9 +22,6 @@ import { scaleOf, ticksOf } from "./ticks.js";
  * @property {import("./camera.js").Vector} [eye] where a 3D plot is seen from
  */
 
-/** An axis with any of these has its labels written by plotly, which knows what they mean. */
-export const STYLED = /^(tick(format|prefix|suffix|angle|font|s$)|side|exponentformat|overlaying)/;
-
 /** @param {number} length */
 export const blankPixels = (length) => ({
   x: new Float64Array(length),
@@ -78,6 +75,15 @@ export function flatProjection(clip, axes) {
 }
 
 /**
+ * Return the least distance between two ticks, in pixels.
+ * @type {(axis: any, ticks: import("./ticks.js").Tick[], length: number) => number}
+ */
+function slotOf(axis, ticks, length) {
+  const shares = ticks.map(({ value }) => scaleOf(axis).toShare(value)).sort((a, b) => a - b);
+  return length * Math.min(1, ...shares.slice(1).map((share, i) => share - shares[i] || 1));
+}
+
+/**
  * Return a label for each tick, or for every few if they would not fit.
  * @type {(ticks: import("./ticks.js").Tick[], role: string, size: number, look: Look,
  *   room: number, wraps: boolean, every: number) => Label[]}
@@ -93,10 +99,10 @@ function tickLabels(ticks, role, size, look, room, wraps, every) {
  * @param {any} layout resolved, with any zoom in its ranges
  * @param {number[]} room width and height
  * @param {Look} look
- * @param {{ fixed: boolean, small: boolean, leastLeft: number }} options
+ * @param {{ fixed: boolean, styled: boolean[], small: boolean, leastLeft: number }} options
  * @returns {Frame}
  */
-export function flatFrame(layout, [width, height], look, { fixed, small, leastLeft }) {
+export function flatFrame(layout, [width, height], look, { fixed, styled, small, leastLeft }) {
   const { zoom } = look;
   const axes = [layout.xaxis, layout.yaxis];
   const [xaxis, yaxis] = axes;
@@ -106,7 +112,6 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
   const [xTitle, yTitle] = [width - 16 * zoom, height - 16 * zoom].map((room, i) =>
     label(others[i], `${"xy"[i]}title`, size, look, { room, others }),
   );
-  const styled = axes.map((axis) => !fixed || Object.keys(axis).some((key) => STYLED.test(key)));
   /** @type {(i: number, ticks: import("./ticks.js").Tick[], labels: Label[]) => any} */
   const forPlotly = (i, ticks, labels) => {
     const text = [xTitle, yTitle][i].lines.map(escaped).join("<br>");
@@ -130,7 +135,7 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
   let top = Math.ceil(small ? 2 : line / 2);
   let down = Math.max(10, height - top - Math.ceil(xTickHeight + xTitle.height + gap));
   const yTicks = ticksOf(yaxis, down, 38 * zoom, () => 1.2 * line);
-  const ySlot = down / Math.max(yTicks.length, 1);
+  const ySlot = slotOf(yaxis, yTicks, down);
   const yEvery = Math.ceil((0.9 * line) / ySlot);
   const yRoom = yaxis.ticktext ? 0.38 * width : Infinity;
   const yShown = isLabelled(yaxis) ? yTicks : [];
@@ -150,7 +155,7 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
     [across, down] = [w, h];
   }
   const xTicks = ticksOf(xaxis, across, 60 * zoom, (text) => widthOf(text, size, look) + 3 * gap);
-  const xSlot = across / Math.max(xTicks.length, 1);
+  const xSlot = slotOf(xaxis, xTicks, across);
   const xWidest = Math.max(1, ...xTicks.map(({ text }) => widthOf(text, size, look)));
   const xEvery = xaxis.tickvals ? Math.ceil((Math.min(xWidest, 3 * size) + gap) / xSlot) : 1;
   const xRoom = xaxis.ticktext ? xEvery * xSlot - gap : Infinity;
@@ -167,8 +172,8 @@ export function flatFrame(layout, [width, height], look, { fixed, small, leastLe
     const temporary = styled[0] || (!xaxis.ticktext && inside === x);
     Object.assign(each, { x: inside, y: bottom + 4 + 0.05 * size + each.height / 2, temporary });
   });
-  // A label that was moved in from the panel's edge gives way to its neighbour.
-  for (const [end, next] of [xLabels, xLabels.toReversed()]) {
+  // A number that was moved in from the panel's edge gives way to its neighbour.
+  for (const [end, next] of xaxis.ticktext ? [] : [xLabels, xLabels.toReversed()]) {
     if (next && Math.abs(end.x - next.x) < (end.width + next.width + gap) / 2) end.lines = [];
   }
   yLabels.forEach((each, i) => {

@@ -62,7 +62,6 @@ export function template({ ink, grid, font, fontSize, zoom }, { small, inert, co
       margin: { l, r, t, b },
       showlegend: false,
       hovermode: inert ? false : "closest",
-      dragmode: false, // Zoom has to be asked for, on the toolbar.
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "#7f8a9b", activecolor: ink },
       coloraxis: { colorbar },
       xaxis: flatAxis,

@@ -76,6 +76,7 @@ export class Panel {
       canWait: () => (this.#plotted ? this.#canSketch : part.fixed),
       resized: () => this.#restyle(),
       events: {
+        doubleclick: () => this.restoreView(),
         relayouting: () => this.draw(),
         relayout: (change) => {
           if (part.is3d || !Object.keys(change).some((key) => key.includes(".range"))) return;

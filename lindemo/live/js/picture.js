@@ -41,7 +41,11 @@ function copyText(context, node, style) {
  */
 function copy(context, el, plots) {
   const style = getComputedStyle(el);
-  if (el.matches("[hidden], button") || style.display === "none" || style.visibility !== "visible")
+  if (
+    el.matches("[hidden], button, details:not([open]) > :not(summary)") ||
+    style.display === "none" ||
+    style.visibility !== "visible"
+  )
     return;
   const { left, top, right, bottom, width, height } = el.getBoundingClientRect();
   context.save();

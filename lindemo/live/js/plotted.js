@@ -34,9 +34,11 @@ export function plotlyFigure(panel, { layout, box }) {
   // plotly keeps and changes what it is given, so it gets a copy.
   const figure = structuredClone({
     data: [...panel.resolved((i) => !part.painted[i]), ...unseen, blank].map((trace) =>
-      enlarged(trace, look),
+      enlarged({ name: "", ...trace }, look),
     ),
     layout: {
+      // Zoom has to be asked for, on the toolbar.
+      dragmode: panel.plot.div.layout?.dragmode ?? false,
       ...layout,
       template: template(look, { small: part.small, inert, colorbar: layout.meta?.colorbar }),
     },

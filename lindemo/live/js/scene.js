@@ -2,7 +2,7 @@
 
 import { cross, dot, named, plus, sized } from "./camera.js";
 import { letterEdge, overlap } from "./edges.js";
-import { STYLED, blankPixels, clamp, gridValues, isLabelled, titleOf } from "./frame.js";
+import { blankPixels, clamp, gridValues, isLabelled, titleOf } from "./frame.js";
 import { LEADING, label } from "./lettering.js";
 import { scaleOf, ticksOf } from "./ticks.js";
 
@@ -36,16 +36,16 @@ function standpoint(eye, center, up, flat) {
  * @param {any} layout resolved
  * @param {number[]} room width and height
  * @param {Look} look
- * @param {{ fixed: boolean, camera: import("./camera.js").Camera, reach: number, colorbar: boolean }} options
+ * @param {{ fixed: boolean, styled: boolean[], camera: import("./camera.js").Camera,
+ *   reach: number, colorbar: boolean }} options
  *   `reach` is how far the marks go from the middle, as a share of the way to a corner
  * @returns {import("./frame.js").Frame}
  */
-export function sceneFrame(layout, room, look, { fixed, camera, reach, colorbar }) {
+export function sceneFrame(layout, room, look, { fixed, styled, camera, reach, colorbar }) {
   const { scene } = layout;
   const [width, height] = room;
   const axes = [..."xyz"].map((letter) => scene[`${letter}axis`]);
   const bare = axes.every((axis) => axis.visible === false);
-  const styled = axes.map((axis) => !fixed || Object.keys(axis).some((key) => STYLED.test(key)));
   const scales = axes.map((axis) => scaleOf(fixed ? axis : { range: [0, 1] }));
   const [size, line] = [0.88 * look.fontSize, look.fontSize * LEADING];
 
