@@ -63,8 +63,8 @@ def bring_near_zero(axis: Axis, letter: str, traces: list[Trace]) -> float:
 
     WebGL's seven digits would blur timestamps.
     """
-    ends = axis.get("range")
-    if formulas_in(axis.get("range")) or not is_fixed(axis) or axis["type"] == "log":
+    ends = axis.get("range", ())
+    if formulas_in(ends) or not is_fixed(axis) or axis["type"] == "log":
         return 0
     if "tickvals" in axis or abs(ends[0]) < 2000 * np.ptp(ends):
         return 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from lindemo.live.text import Number, Pick, Text, as_text
 
 #: A plotly trace as nested dicts, whose leaves may be formulas or live text.
 Trace = dict[str, Any]
-TraceLike = Trace | BaseTraceType
+TraceLike: TypeAlias = Trace | BaseTraceType
 
 TYPES_3D = ("scatter3d", "surface", "mesh3d", "cone", "streamtube", "volume", "isosurface")
 #: The types that have one mark for each of their coordinates.
@@ -180,7 +180,7 @@ def _match_grid(trace: Trace, where: str) -> None:
             )
 
 
-def _spell_out_look(trace: Trace, color: str) -> None:
+def _spell_out_look(trace: Trace, color: str | Pick) -> None:
     """Leave no default to plotly that the canvas, drawing the same trace, would have to guess."""
     marker = trace.setdefault("marker", {})
     if trace["type"] != "bar":
