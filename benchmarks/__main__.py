@@ -8,12 +8,13 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, controls, kernel, python_calls, report
+from benchmarks import commands, controls, kernel, pages, python_calls, report
 
 SECTIONS = {
     "calls": python_calls.scaling,
     "targets": python_calls.targets,
     "commands": commands.run,
+    "pages": pages.run,
     "peers": controls.against_peers,
     "controls": controls.every_control,
     "kernel": kernel.run,
@@ -22,7 +23,7 @@ SECTIONS = {
 chosen = sys.argv[1:] or SECTIONS
 if not set(chosen) <= set(SECTIONS):
     sys.exit(f"The sections are: {', '.join(SECTIONS)}.")
-libraries = ["numpy", "pandas", "scikit-learn", "plotly", "jupyterlab", "bqplot"]
+libraries = ["numpy", "pandas", "scikit-learn", "plotly", "jupyterlab", "bqplot", "altair", "bokeh"]
 print(f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()},", end=" ")
 print(", ".join(f"{name} {version(name)}" for name in libraries))
 for section in chosen:

@@ -11,7 +11,7 @@ from tests.browser import hosts
 from tests.browser.driver import DemoView
 
 #: Where each peer's figure shows its MSE.
-TITLES = {"figure_widget": ".gtitle", "interact": ".gtitle", "bqplot": ".mainheading"}
+TITLES = {"figure_widget": ".gtitle", "bqplot": ".mainheading"}
 
 
 class Bench:

@@ -1,5 +1,6 @@
 """Wall time of each command, from a cold start."""
 
+import gzip
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,10 @@ def run():
             )
         for lecture in sorted(folder.glob("*/lectures/*.ipynb")):
             timed(f"export {lecture.name}", "export", lecture, page=f"{lecture.stem}.html", limit=8)
+        timed("export --site, the whole course", "export", "--site", "-o", "site")
+        pages = (folder / "site").rglob("*.html")
+        largest = max(len(gzip.compress(page.read_bytes())) for page in pages) / 1e6
+        report.row("its largest page, gzipped", "", report.judged("site page", largest, "≤", 0.3))
         for n in (50, 5000):
             cells = [f"build({name!r}, houses({n}), *PROBLEM)" for name in DEMOS]
             write_notebook(

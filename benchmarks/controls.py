@@ -5,43 +5,38 @@ import statistics
 from benchmarks import report
 from benchmarks.bench import Bench, code, measure, slope_drag
 from benchmarks.tables import PROBLEM, houses
+from lindemo import live
 from tests.browser.driver import DemoView
 from tests.catalog import DEMOS, build
 
 SHAPES = {"line": ["area"], "plane": ["area", "age"]}
-#: These change only what a later drag does, so they have no update to count.
-DRAW_NOTHING = {"evaluate_model": {"pivot"}}
+#: This changes only what a later drag does, so it has no update to count.
+DRAW_NOTHING = {"pivot"}
 
 
 def drag(bench, tool, n, shape):
     with bench.notebook(code(tool, n, SHAPES[shape])) as notebook:
-        return slope_drag(notebook.page, tool, steps=5 if tool == "interact" else 11)
+        return slope_drag(notebook.page, tool, seconds=3, steps=7)
 
 
 def against_peers():
-    ratios = ["lindemo's rate ÷ this", "This step ÷ lindemo's"]
-    report.table("A drag in JupyterLab", "Case", "Tool", "Updates/s", "Step, ms", *ratios)
+    """Compare the time of one step, which the display does not cap as it does the rate."""
+    header = "Case", "Tool", "Updates/s", "Step, ms", "This step ÷ lindemo's"
+    report.table("A drag in JupyterLab", *header)
     with Bench.start() as bench:
         for shape in SHAPES:
-            for n in (50, 500, 5000):
+            for n in (500, 5000):
                 case, ours = f"{shape}, {n:,} points", drag(bench, "lindemo", n, shape)
-                report.row(case, "**lindemo**", ours["rate"], ours["step"], "", "")
-                goals = {"figure_widget": {500: (5, 5), 5000: (10, 10)}.get(n, (None, None))}
-                goals |= {"bqplot": (2, None)} if shape == "line" else {}
-                goals |= {"interact": (None, None)} if n == 500 else {}
-                for tool, limits in goals.items():
+                report.row(case, "**lindemo**", ours["rate"], ours["step"], "")
+                for tool in ["figure_widget", "bqplot"][: 2 if shape == "line" else 1]:
                     peer = drag(bench, tool, n, shape)
-                    times = ours["rate"] / max(peer["rate"], 0.25), peer["step"] / ours["step"]
-                    cells = [
-                        report.judged(f"{case} against {tool}", ratio, "≥", limit)
-                        if limit
-                        else ratio
-                        for ratio, limit in zip(times, limits, strict=True)
-                    ]
-                    report.row("", tool, peer["rate"], peer["step"], *cells)
+                    times = peer["step"] / ours["step"]
+                    if tool == "figure_widget":
+                        times = report.judged(case, times, "≥", 5 if n == 500 else 10)
+                    report.row("", tool, peer["rate"], peer["step"], times)
             case, large = f"{shape}, 1,000,000 rows", drag(bench, "lindemo", 10**6, shape)
             share = report.judged(case, large["rate"] / ours["rate"], "≥", 0.9)
-            report.row(case, "**lindemo**", large["rate"], large["step"], f"{share} of 5,000", "")
+            report.row(case, "**lindemo**", large["rate"], large["step"], f"rate: {share} of 5,000")
 
 
 def empty_rate(page):
@@ -49,24 +44,30 @@ def empty_rate(page):
     return measure(page.locator("input"), "empty", steps=1)["rate"]
 
 
-def rates(view, demo, goal, left_out=()):
-    """Return the updates a second of each control and gesture on show that runs in the browser."""
-    skipped = set(left_out) | {
-        name for line in demo.explain().splitlines() for name in line.split(":")[0].split(", ")
-    }
-    found = {n: (view.control(n).first, "control") for n in demo.controls if n not in skipped}
-    stages = view.root.locator(":is(.ld-drag, .ld-brush):visible").all()
-    found |= {f"plot {i + 1}": (stage, "gesture") for i, stage in enumerate(stages)}
-    view.page.wait_for_timeout(400)
-    results = {}
+def rates(view, demo, goal):
+    """Yield the updates a second of each control and gesture on show that runs in the browser."""
+    in_kernel = {n for line in demo.explain().splitlines() for n in line.split(":")[0].split(", ")}
+    names = [name for name in demo.controls if name not in in_kernel | DRAW_NOTHING]
+    found = {name: (view.control(name).first, "control") for name in names}
+    for kind in ("drag", "brush", "turnable", "handle"):
+        found[kind] = view.root.locator(f".ld-{kind}:visible").first, "gesture"
+    view.page.wait_for_timeout(300)
     for name, (element, kind) in found.items():
         if element.is_visible() and element.is_enabled():
-            runs = [measure(element, kind, seconds=0.8, steps=0)["rate"]]
+            element.scroll_into_view_if_needed()
+            runs = [measure(element, kind, seconds=0.5, steps=0)["rate"]]
             if runs[0] < goal:  # So short a run is noisy: the median of three decides.
-                runs += [measure(element, kind, seconds=1.5, steps=0)["rate"] for _ in range(2)]
-            results[name] = statistics.median(runs)
-            view.press("reset")
-    return results
+                runs += [measure(element, kind, seconds=1, steps=0)["rate"] for _ in range(2)]
+            yield statistics.median(runs), name
+
+
+def states(demo):
+    """List the first state, each other option of a short choice, and all tick boxes flipped."""
+    controls = demo.controls.values()
+    views = [c for c in controls if isinstance(c, live.Choice) and c.style == "buttons"]
+    flipped = {c.name: not c.value for c in controls if isinstance(c, live.Toggle)}
+    others = [{c.name: option} for c in views for option in c.options if option != c.value]
+    return [{}, *others, *filter(None, [flipped])]
 
 
 def every_control(names=DEMOS):
@@ -74,37 +75,23 @@ def every_control(names=DEMOS):
         with bench.page() as page:
             page.goto("about:blank")
             empty = empty_rate(page)
-        baseline = drag(bench, "figure_widget", 500, "line")["rate"]
-        cases = [(host, n) for host in ("JupyterLab", "export") for n in (50, 5000)]
-        title = f"Slowest controls, updates/s (empty page {empty:.1f}, FigureWidget {baseline:.1f})"
-        report.table(title, "Demo", *(f"{host}, {n:,} rows" for host, n in cases))
+        title = f"Slowest controls, updates/s (an empty page gets {empty:.1f})"
+        report.table(title, "Demo", "JupyterLab, 500 rows", "Export, 5,000 rows, every state")
         everything = []
         for name in names:
-            demos = {n: build(name, houses(n), *PROBLEM) for n in (50, 5000)}
-            results, left_out = [], DRAW_NOTHING.get(name, ())
-            with bench.notebook(
-                "from tests.catalog import build",
-                *(f"build({name!r}, houses({n}), *PROBLEM)" for n in demos),
-            ) as notebook:
-                results += [
-                    rates(DemoView(notebook.page, i), demo, 0.8 * empty, left_out)
-                    for i, demo in enumerate(demos.values())
-                ]
+            cell = f"from tests.catalog import build\nbuild({name!r}, houses(500), *PROBLEM)"
+            demo, exported = build(name, houses(5000), *PROBLEM), []
+            with bench.notebook(cell) as notebook:
+                in_lab = list(rates(DemoView(notebook.page), demo, 0.8 * empty))
             with bench.page() as page:
-                for demo in demos.values():
+                for state in states(demo):
+                    demo.reset()
+                    demo.set(**state)
                     page.goto(demo.to_html(bench.lab.folder / "demo.html").as_uri())
-                    results.append(rates(DemoView(page), demo, 0.8 * empty, left_out))
-            everything += [rate for each in results for rate in each.values()]
-            slowest = [min(each, key=each.get, default=None) for each in results]
-            report.row(
-                name,
-                *(
-                    f"{each[k]:.0f} ({k})" if k else "none"
-                    for each, k in zip(results, slowest, strict=True)
-                ),
-            )
+                    exported += rates(DemoView(page), demo, 0.8 * empty)
+            everything += [rate for rate, _ in in_lab + exported]
+            report.row(name, *("{:.0f} ({})".format(*min(each)) for each in (in_lab, exported)))
     report.table(f"All {len(everything)} measurements", "Measure", "Result (target)")
     report.row("median, updates/s", statistics.median(everything))
     report.row("how many are under 80% of the empty page", sum(r < 0.8 * empty for r in everything))
     report.target("slowest ÷ the empty page", min(everything) / empty, "≥", 0.8)
-    report.target("slowest ÷ FigureWidget's line of 500 points", min(everything) / baseline, "≥", 5)

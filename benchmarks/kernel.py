@@ -11,14 +11,14 @@ from tests.browser.driver import DemoView
 from tests.browser.proxy import delayed
 
 LINE = code("lindemo", 500, SHAPES["line"])
+FIRST_MS = {"line": 500, "plane": 740}
 PICTURE = """async (index) => {
   const { content } = jupyterapp.shell.currentWidget;
   content.activeCellIndex = index;
   await content.scrollToItem(index, "start");
   const [cell, began] = [content.activeCell.node, performance.now()];
   jupyterapp.commands.execute("notebook:run-cell");
-  const drawn = () => cell.querySelector(".point, .gl-container canvas")
-    && [...cell.querySelectorAll(".ld-panels .ld-marks")].every((el) => el.style.width);
+  const drawn = () => cell.querySelector(".ld-panels [data-drawn], .point, .gl-container canvas");
   while (!drawn()) await new Promise(requestAnimationFrame);
   for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
   return performance.now() - began;
@@ -36,19 +36,19 @@ def first_pictures(bench):
     for shape, columns in SHAPES.items():
         times = {}
         for tool in ("lindemo", "figure_widget"):
-            with bench.notebook(*[code(tool, 500, columns)] * 6, run=False) as notebook:
+            with bench.notebook(*[code(tool, 500, columns)] * 4, run=False) as notebook:
                 notebook.run_cell(0)
                 notebook.python(setup="ld.tune_demo")  # Imports are done, on both sides.
                 runs = []
-                for index in range(1, 7):
+                for index in range(1, 5):
                     notebook.page.wait_for_timeout(1000)
                     runs.append(notebook.page.evaluate(PICTURE, index))
                 times[tool] = runs[0], statistics.median(runs[1:])
         for which, ours, theirs in zip(("first", "later"), *times.values(), strict=True):
             case = f"{shape}, {which} in its notebook"
-            report.row(
-                case, ours, theirs, report.judged(f"picture, {case}", ours / theirs, "≤", 0.5)
-            )
+            share = report.judged(f"picture, {case}", ours / theirs, "≤", 0.5)
+            took = report.judged(case, ours, "≤", FIRST_MS[shape]) if which == "first" else ours
+            report.row(case, took, theirs, share)
 
 
 def run():

@@ -37,33 +37,68 @@ const KINDS = {
     return { move: (tick) => moveInput(input, tick), read: () => input.nextSibling.textContent };
   },
 
-  /** An update is a frame in which the demo redrew a canvas or rewrote any of its text. */
   control(input) {
     return { move: (tick) => moveInput(input, tick), read: redraws(input), end: () => fire(input, "change") };
   },
 
-  /** The arrow keys take the same path as the mouse, which a script cannot capture. */
-  gesture(stage) {
-    const keys = ["ArrowRight", "ArrowLeft"];
-    const press = (key) => stage.dispatchEvent(new KeyboardEvent("keydown", { key }));
-    return { move: (tick) => press(keys[Math.floor(tick / 10) % 2]), read: redraws(stage) };
+  bokeh() {
+    const slider = Bokeh.documents[0].get_model_by_name("slope");
+    return { move: (tick) => (slider.value = slider.start + sweep(tick) * (slider.end - slider.start)), read: redraws() };
+  },
+
+  /** Press in the middle of a handle or off-centre on a plot, and move to and fro on a slant. */
+  gesture(el) {
+    const stage = el.closest(".ld-stage");
+    const { left, top, width, height } = el.getBoundingClientRect();
+    const [x, y] = [left + width * (el === stage ? 0.3 : 0.5), top + height * (el === stage ? 0.2 : 0.5)];
+    stage.setPointerCapture = () => {}; // Only a real pointer can be captured.
+    const send = (target, type, shift) => {
+      const pointer = { pointerId: 1, pointerType: "mouse", isPrimary: true, buttons: 1, bubbles: true };
+      target.dispatchEvent(new PointerEvent(type, { ...pointer, clientX: x + shift, clientY: y + shift / 2 }));
+    };
+    send(document.elementFromPoint(x, y), "pointerdown", 0);
+    return {
+      move: (tick) => send(stage, "pointermove", 240 * (sweep(tick) - 0.25)),
+      read: redraws(stage),
+      end: () => send(stage, "pointerup", 0),
+    };
   },
 };
 
-function redraws(el) {
-  const root = el.closest(".lindemo");
-  let count = 0;
-  for (const canvas of root.querySelectorAll(".ld-marks")) {
-    const context = canvas.getContext("2d");
-    context.clearRect = (...area) => {
-      count++;
-      CanvasRenderingContext2D.prototype.clearRect.apply(context, area);
-    };
-  }
-  const watched = { subtree: true, characterData: true, childList: true, attributeFilter: ["data-value"] };
-  new MutationObserver(() => count++).observe(root, watched);
-  return () => count;
+// For every tool, an update is a frame in which a plot was painted or a result was rewritten.
+// A control's own thumb, label and box do not count.
+let painted = 0;
+for (const name of ["stroke", "fill", "fillRect", "drawImage", "putImageData"]) {
+  const real = CanvasRenderingContext2D.prototype[name];
+  CanvasRenderingContext2D.prototype[name] = function (...args) {
+    painted++;
+    return real.apply(this, args);
+  };
 }
+
+function redraws(el) {
+  const watched = { subtree: true, characterData: true, childList: true, attributeFilter: ["data-value"] };
+  const observer = new MutationObserver(() => painted++);
+  for (const results of el?.closest(".lindemo")?.querySelectorAll(".ld-panels, .ld-readouts") ?? [])
+    observer.observe(results, watched);
+  return () => painted;
+}
+
+/** Return the milliseconds from navigation until a plot is drawn and has answered its slider. */
+window.firstDrag = async () => {
+  const slider = () => document.querySelector(".lindemo input[type=range], .vega-bind input");
+  const isBokeh = () => window.Bokeh?.documents[0]?.is_idle;
+  while (!slider() && !isBokeh()) await frame();
+  const demo = slider()?.closest(".lindemo");
+  demo?.scrollIntoView();
+  while (!painted || (demo && !demo.querySelector(".ld-panels [data-drawn]"))) await frame();
+  const { move, read } = isBokeh() ? KINDS.bokeh() : KINDS.control(slider());
+  const before = read();
+  move(3);
+  do await frame();
+  while (read() === before);
+  return performance.now();
+};
 
 /**
  * Return `rate`, the distinct updates shown per second while the control moves at 60 Hz, and

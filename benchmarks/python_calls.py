@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from sklearn.linear_model import LinearRegression
 
 import lindemo as ld
@@ -59,6 +60,7 @@ def checks(table):
         "check_predictions": (fit.predict(table), table, y, x),
         "check_hand_tuned": (w, table, y, x),
         "check_mse": (fit.mse, w, table, y, x),
+        "check_value": (fit.residuals, fit.residuals),
     }
     return {name: partial(quietly, getattr(homework, name), *a) for name, a in arguments.items()}
 
@@ -69,6 +71,9 @@ def calls(table, folder):
     return {
         "LinearRegression().fit": lambda: LinearRegression().fit(table[x], table[y]),
         "fit_ols": lambda: ld.fit_ols(table, y, x),
+        "fit_ols, a formula": lambda: ld.fit_ols(table, "price ~ np.log(area) + age"),
+        "fit_ols and summary": lambda: ld.fit_ols(table, y, x, robust=True).summary(),
+        "fit.interval": lambda: fit.interval(table),
         "fit.predict": lambda: fit.predict(table),
         "design_matrix": lambda: ld.design_matrix(table, x),
         "make_surface, plain": lambda: ld.make_surface(fit, table[x]),
@@ -103,6 +108,12 @@ def targets():
         y = X @ rng.normal(size=d) + rng.normal(size=n)
         ratio = seconds(partial(LinearRegression().fit, X, y)) / seconds(partial(ld.fit_ols, X, y))
         report.target(f"fit_ols at {n:,} × {d}, times as fast as scikit-learn", ratio, "≥", 2)
+        table = pd.DataFrame(X).add_prefix("x").assign(y=y)
+        features = table.drop(columns="y")
+        theirs = seconds(partial(LinearRegression().fit, features, table["y"]))
+        report.target(
+            "the same on a DataFrame", theirs / seconds(partial(ld.fit_ols, table, "y")), "≥", 2
+        )
     extra = peak_bytes(partial(ld.fit_ols, X, y)) / (X.nbytes + y.nbytes)
     report.target("its peak memory ÷ the data", extra, "≤", 3)
 
@@ -122,7 +133,12 @@ def targets():
     def solve(X, y):
         return np.linalg.lstsq(X, y)[0]
 
-    marking = [*checks(houses(200)).values(), partial(quietly, homework.check_ols_function, solve)]
+    marking = [
+        *checks(houses(200)).values(),
+        partial(quietly, homework.check_ols_function, solve),
+        partial(quietly, homework.check_function, solve, solve, [(X[:200], y[:200])]),
+        partial(quietly, homework.check_gradient, lambda w: 2 * w, lambda w: w @ w, X[:3]),
+    ]
     report.target(
         "slowest homework check on 200 rows, ms", 1e3 * max(map(seconds, marking)), "≤", 50
     )
