@@ -101,9 +101,7 @@ def check_predictions(
     require_finite(predictions)
     attempt = Attempt(predictions, problem, whole=_whole(part_of, y, x, intercept))
     hint = _shape_hint(predictions, (problem.n,))
-    excess = np.inf if hint else np.mean((predictions - attempt.h) ** 2)
-    close = excess <= attempt.closeness.allowance
-    if excess > attempt.noise and not (close and attempt.rounds(attempt.h)):
+    if hint or not _are_best(attempt):
         hint = hint or "These are not the best predictions: their errors are not orthogonal to X. "
         advice = "Check your features and rows, then the weights, then the product Xw."
         diagnose(known("predictions"), attempt, hint + advice)
@@ -163,6 +161,16 @@ def judge_weights(answer: object, problem: Problem, whole: Problem | None = None
             "which rows and columns you fit. At the best weights, X.T @ (y - X @ w) is all zeros."
         )
         diagnose(known("weights"), replace(attempt, whole=whole), hint)
+
+
+def _are_best(attempt: Attempt) -> bool:
+    """Tell whether (n,) predictions are the best: exactly, rounded, or as a solver leaves them."""
+    excess = np.mean((attempt.answer - attempt.h) ** 2)
+    if excess <= attempt.closeness.allowance and attempt.rounds(attempt.h):
+        return True
+    # Another model's predictions can come this near by luck, as when the intercept is almost 0.
+    models = (m for m in known("predictions") if m.name in ("no ones", "slopes only", "other rows"))
+    return bool(excess <= attempt.noise) and not any(model.spot(attempt) for model in models)
 
 
 def _whole(table: object, y: object, x: object, intercept: bool) -> Problem | None:

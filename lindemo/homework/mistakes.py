@@ -50,7 +50,7 @@ def _same_columns(a: Attempt) -> bool:
 
 def _elsewhere(a: Attempt) -> Iterator[tuple[Array, Array]]:
     """Give X and y for the whole table that the rows are part of, and for the rest of it."""
-    if a.whole is not None:
+    if a.whole is not None and a.whole.design.shape[1] == a.p:
         yield a.whole.design, a.whole.y
         rest = ~a.whole.raw.index.isin(a.data.raw.index)
         if rest.any():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lindemo.homework import mistakes
-from lindemo.homework.answers import Wrong, as_numbers
+from lindemo.homework.answers import Wrong, as_numbers, numbers
 from lindemo.homework.attempt import Attempt
 from lindemo.homework.calls import Function, call_student, outcome
 from lindemo.homework.checks import judge_weights
@@ -31,8 +31,9 @@ def check_ols_function(function: Function, intercept: bool = True, singular: boo
     cases = list(_cases(intercept))
 
     def judge(a: Comparison) -> None:
+        X, y = map(numbers, a.arguments)
         try:
-            judge_weights(a.given, _problem(*a.arguments, intercept))
+            judge_weights(a.given, _problem(X, y, intercept))
         except Wrong as wrong:
             ignored = next(ignored_arguments(function, _best, a, cases), None)
             raise (Wrong(ignored.name, ignored.hint) if ignored else wrong) from None

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo.homework.comparison import Comparison
 from lindemo.homework.mistake import Mistake
 from lindemo.homework.rounding import slack
-from lindemo.maths.ols import Array
 
 
-def _off(a: Comparison) -> Array:
+def _off(a: Comparison) -> NDArray[np.bool_]:
     """Tell which entries are wrong, in an answer of the right shape."""
     if a.answer.shape != a.truth.shape:
         raise ValueError("The shapes differ.")
@@ -68,7 +68,7 @@ def _divides_by_unknown(a: Comparison, lost: int) -> bool:
 
 def _weights_lost(a: Comparison) -> set[int]:
     """Guess p from a matrix among the arguments, with or without its column of ones."""
-    shapes = [getattr(part, "shape", ()) for part in a.arguments]
+    shapes: list[tuple[int, ...]] = [getattr(part, "shape", ()) for part in a.arguments]
     return {shape[1] + ones for shape in shapes if len(shape) == 2 for ones in (0, 1)} | {2}
 
 
