@@ -35,11 +35,12 @@ def features_demo(
 
     ticks = {term: live.Toggle(term.name, label=term.label) for term in terms.optional}
     model, count, rank = terms.fit(*ticks.values())
-    view, misses = kit.FitView(model, residuals=False, weight=1.4), residual_panels(model, plain)
+    view = kit.FitView(model, residuals=False, name="the model", weight=1.4)
+    misses = residual_panels(model, plain)
 
     status = live.Status(
         (rank < count, "Some of these features are mixes of the others, and add nothing."),
-        otherwise="Tick a feature to add it to the model. Can you leave no pattern in the misses?",
+        otherwise="Tick a feature to add it. Can you leave no pattern in the residuals?",
     )
     return live.Demo(
         title or f"Features for a model of {table.y_name}",
@@ -104,6 +105,9 @@ def lesson(
     else:
         text = "On this table, no feature brings a clear gain. Tick one, and see."
         task = live.Task(ticked > 0, only([first]), ("✓ The MSE is now ", mse, "."))
+    dots = f"Each dot is one row, and the model tries to predict its {table.y_name}."
+    if view.shape == "model":
+        dots = f"Each dot is one row: its real {table.y_name}, against what the model predicts."
     before = live.written(terms.mse(needed))
     everything = live.Question(
         ["Yes, it can", "No, never"],
@@ -112,11 +116,7 @@ def lesson(
         set=only(list(ticks)),
     )
     return [
-        live.Step(
-            f"Each dot is one row. The model is the best linear fit to {table.y_name}, "
-            "with nothing added yet.",
-            name="data",
-        ),
+        live.Step(f"{dots} It is the best linear fit, with nothing added yet.", name="data"),
         live.Step(
             "A residual is how far the model misses a dot. If the residuals make a pattern, "
             "the model lacks a feature.",
@@ -129,7 +129,7 @@ def lesson(
             name="which",
             ask=which_helps(terms, first, only([first])),
         ),
-        live.Step(text, name="choose", show=boxes, set=only([]), task=task),
+        live.Step(text, name="choose", show=boxes, set=only(needed[:-1][:1]), task=task),
         live.Step(
             "Now we tick every feature, useful or not. Can that raise the MSE on these rows?",
             name="everything",

@@ -34,54 +34,47 @@ def overfitting_demo(
     """
     wave = kit.load_dataset("synthetic").query("-1 < X0 < 1"), "Y", "X1"
     table = kit.read(data, y, x, features=1, default=wave, limit=ROWS).subset()
-    splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE)
+    splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE, table.noise)
 
     degree = live.Choice("degree", range(MAX_DEGREE + 1), value=1, label="Degree")
     sample = live.Choice("sample", range(1, SAMPLES + 1), label="Training sample")
     resample = live.Button("resample", "Resample", [(sample.index, (sample.index + 1) % SAMPLES)])
-    errors = live.array(np.where(splits.errors > table.noise**2, splits.errors, 0))[sample.index]
-    training, validation = errors
-    best, highest = np.argmin(validation), live.array(splits.highest)[sample.index]
+    errors = live.array(splits.errors)[sample.index]
+    (training, validation), best = errors[:, degree], np.argmin(errors[1])
+    rows = live.array(table.problem.rows[table.rows][splits.trained])[sample.index]
 
-    most = "These x values are too few or too bunched to fix a degree above ", whole(highest)
-    status = live.Status(
-        (degree > highest, (*most, ", so that fit is shown.")),
-        (not reveal, "Which degree predicts the validation rows best?"),
-        *(verdicts(degree, validation) if reveal else ()),
-    )
     return live.Demo(
         title or f"Polynomial fits of {table.y_name}",
         [fit_panel(table, splits, degree, sample), error_panel(splits, errors, degree, reveal)],
-        controls=[degree, sample, resample, status],
+        controls=[degree, sample, resample, status(splits, errors[1], degree, sample, reveal)],
         readouts=[
-            live.Readout("train_mse", training[degree], label="training MSE", format=".3g"),
-            live.Readout(
-                "validation_mse", validation[degree], label="validation MSE", format=".3g"
-            ),
+            live.Readout("train_mse", training, label="training MSE", format=".3g"),
+            live.Readout("validation_mse", validation, label="validation MSE", format=".3g"),
             reveal
             and live.Readout("best_degree", best, label="best degree", format=".0f", small=True),
         ],
         notes=[
             table.notes,
-            data is None and "Simulated data: the rows of synthetic where X0 is between −1 and 1.",
+            data is None and "A slice of the simulated table, synthetic.",
             f"Trained on {splits.size:,} random rows, and validated on {table.n - splits.size:,}.",
             not table.intercept and "These polynomials always have an intercept.",
         ],
-        values={
-            "train_rows": live.array(table.problem.rows[table.rows][splits.trained])[sample.index]
-        },
+        values={"train_rows": rows},
         wide=True,
-        steps=lesson(splits, live.evaluate(errors), degree, sample) if reveal else (),
+        steps=lesson(splits, degree, sample, best) if reveal else (),
     )
 
 
-def whole(number: live.Value) -> live.Number:
-    return live.Number(number, ".0f")
-
-
-def verdicts(degree: live.Choice, validation: live.Formula) -> list[tuple[live.Value, str]]:
-    best = np.argmin(validation)
-    return [
+def status(
+    splits: Holdouts,
+    validation: live.Formula,
+    degree: live.Choice,
+    sample: live.Choice,
+    reveal: bool,
+) -> live.Status:
+    highest, best = live.array(splits.highest)[sample.index], np.argmin(validation)
+    limit = "These x values are too few or too bunched to fix a degree above "
+    verdicts = [
         (
             validation[degree] <= 1.1 * validation[best],
             "✓ Within 10% of the lowest validation MSE.",
@@ -89,6 +82,11 @@ def verdicts(degree: live.Choice, validation: live.Formula) -> list[tuple[live.V
         (degree < best, "Underfitting: a higher degree does better on rows that it has not seen."),
         (degree > best, "Overfitting: a lower degree does better on rows that it has not seen."),
     ]
+    return live.Status(
+        (degree > highest, (limit, live.Number(highest, ".0f"), ", so that fit is shown.")),
+        *(verdicts if reveal else ()),
+        otherwise="Which degree predicts the validation rows best?",
+    )
 
 
 def fit_panel(
@@ -151,10 +149,10 @@ def error_panel(
 
 
 def lesson(
-    splits: Holdouts, errors: Any, degree: live.Choice, sample: live.Choice
+    splits: Holdouts, degree: live.Choice, sample: live.Choice, best_now: live.Value
 ) -> list[live.Step]:
     """Chase the training error down, meet new rows, then find the degree that suits them."""
-    (training, validation), top = errors, max(int(splits.highest[0]), 1)
+    (training, validation), top = splits.errors[0], max(int(splits.highest[0]), 1)
     best = int(np.argmin(validation))
     line, wild, least = (live.written(validation[d], ".3g") for d in (1, top, best))
     lowest = live.Task(
@@ -176,8 +174,9 @@ def lesson(
     dip = live.Guess(
         "errors",
         x=best,
-        why=f"Degree {best} does best, with {least}. The training error could not have told you.",
-        show=["validation", "best", "best_degree"],
+        why=f"Degree {best} has the lowest validation MSE, {least}."
+        + (" Past it, only the training error gains." if best < top else ""),
+        show=["validation", "best", "best_degree", degree],
         set={"degree": best},
     )
     return [
@@ -197,6 +196,7 @@ def lesson(
             f"We kept {len(splits.held_out[0]):,} rows aside. Will degree {top} predict them "
             "better or worse than the straight line?",
             name="validate",
+            hide=degree,
             set={"degree": top},
             ask=on_new_rows,
         ),
@@ -215,9 +215,14 @@ def lesson(
             task=live.Task(sample >= 4, {"sample": 4}, "✓ Each sample gives its own curve."),
         ),
         live.Step(
-            f"Here is degree {best} on the same samples. So choose a model by its error on rows "
-            "that it was not fitted to.",
+            (
+                "So choose a model by its error on rows that it was not fitted to. "
+                "For this sample, that picks degree ",
+                live.Number(best_now, ".0f"),
+                ".",
+            ),
             name="choose",
-            set={"degree": best},
+            point="best_degree",
+            set={"degree": best_now},
         ),
     ]

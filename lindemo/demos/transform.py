@@ -10,6 +10,7 @@ from lindemo.maths.powers import Ladder, PowerFit, best_powers
 from lindemo.maths.ratio import ratio
 
 ROWS = 2000
+SOURCE = "Life expectancy and income in 142 countries in 2007, from Gapminder."
 
 
 def transform_demo(
@@ -38,31 +39,31 @@ def transform_demo(
         otherwise="Move a power until the dots lie along the line, with no bend in the residuals.",
     )
     button = live.Button("reveal", "Reveal", [(p, best_p), (q, best_q)], seconds=1.5)
+    straightened, residuals = stretched(table, fit)
     return live.Demo(
-        title or f"Straightening {table.y_name} against {table.x_name}",
-        [own_scale(table, fit), stretched(table, fit)],
+        title or f"Transforms for {table.y_name}",
+        [straightened, [own_scale(table, fit), residuals]],
         controls=[p, q, reveal and button, status],
         readouts=[
             live.Readout("rmse", fit.rmse, label="RMSE, in y's own units", noise=table.noise),
-            live.Readout(
-                "plain_rmse", plain, label="with no transform", noise=table.noise, small=True
-            ),
+            live.Readout("plain_rmse", plain, label="untransformed", noise=table.noise, small=True),
         ],
-        notes=[
-            table.notes,
-            data is None and "Life expectancy and income in 142 countries in 2007, from Gapminder.",
-            shift_note(table.x_name, xs),
-            shift_note(table.y_name, ys),
-            not table.intercept and "This line always has an intercept.",
-        ],
+        notes=[table.notes, data is None and SOURCE, caveats(table, fit)],
         wide=True,
         steps=lesson(table, fit, (best_p, best_q)) if reveal else (),
     )
 
 
-def shift_note(name: str, ladder: Ladder) -> str | None:
-    amount = live.written(ladder.shift, "r")
-    return f"Powers need numbers above 0, so {amount} is added to {name}." if ladder.shift else None
+def caveats(table: kit.Data, fit: PowerFit) -> list[str]:
+    """Say what was added to a column, and why a power may leave it as it is."""
+    notes = [] if table.intercept else ["This line always has an intercept."]
+    for name, ladder in [(table.x_name, fit.x), (table.y_name, fit.y)]:
+        if ladder.shift:
+            amount = live.written(ladder.shift, "r")
+            notes.append(f"Powers need numbers above 0, so {amount} is added to {name}.")
+        elif ladder.values.max() < 1.2 * ladder.values.min():
+            notes.append(f"{name} varies little beside its size, so powers hardly bend it.")
+    return notes
 
 
 def own_scale(table: kit.Data, fit: PowerFit) -> live.Panel:
@@ -72,7 +73,7 @@ def own_scale(table: kit.Data, fit: PowerFit) -> live.Panel:
     grid = low + (high - low) * np.linspace(0, 1, 200) ** 3
     curve = fit.predict(grid).clip(*kit.padded(heights, margin=50))
     return live.Panel(
-        [kit.points(table.x, table.y), kit.curve(grid, curve)],
+        [kit.points(table.x, table.y, size=3 if table.n > 200 else 5), kit.curve(grid, curve)],
         x=dict(title=table.x_name, range=kit.padded(table.x)),
         y=dict(title=table.y_name, range=heights),
         title="In their own units",
@@ -80,7 +81,7 @@ def own_scale(table: kit.Data, fit: PowerFit) -> live.Panel:
     )
 
 
-def stretched(table: kit.Data, fit: PowerFit) -> list[live.Panel]:
+def stretched(table: kit.Data, fit: PowerFit) -> tuple[live.Panel, live.Panel]:
     """Draw the powers on graph paper that stretches with them, and the line's residuals."""
 
     def placed(raised: live.Value, among: live.Value) -> live.Value:
@@ -96,35 +97,32 @@ def stretched(table: kit.Data, fit: PowerFit) -> list[live.Panel]:
     faint: kit.Trace = dict(color=colors.GUIDE, width=1, opacity=0.4, hoverinfo="skip")
     bare = dict(showticklabels=False, showgrid=False, zeroline=False, range=[-0.06, 1.06])
     x_text, y_text = raised_name("x", fit.x_power), raised_name("y", fit.y_power)
-    reach = 1.2 * np.max(abs(live.evaluate(v - line))).clip(0.05)
-    misses: kit.Trace = dict(color=colors.RESIDUAL, size=3 if table.n > 200 else 5)
-    return [
-        live.Panel(
-            [
-                kit.curve(kit.strokes(uprights, uprights), kit.strokes(zeros, ones), **faint),
-                kit.curve(kit.strokes(zeros, ones), kit.strokes(levels, levels), **faint),
-                kit.points(u, v, size=misses["size"], hoverinfo="skip"),
-                kit.curve(placed(ends, fit.u), placed(fit.line(ends), fit.v), hoverinfo="skip"),
-            ],
-            x=bare,
-            y=bare,
-            title=(y_text, " against ", x_text),
-            name="stretched",
-            weight=1.6,
-            description=("The transformed ", y_text, " against ", x_text, ", with its best line"),
-        ),
-        live.Panel(
-            [
-                kit.rule(np.array([0, 1]), 0),
-                kit.points(u, v - line, mark_outside=True, hoverinfo="skip", **misses),
-            ],
-            x=bare,
-            y=dict(bare, range=[-reach, reach]),
-            title="The line's residuals",
-            name="residuals",
-            description="The residuals of the line, on the transformed scale",
-        ),
-    ]
+    # Their pattern is the point, and their size is in no units that can be compared.
+    misses = (v - line) / np.maximum(np.max(abs(v - line)), 0.05)
+    size = 3 if table.n > 200 else 5
+    straightened = live.Panel(
+        [
+            kit.curve(kit.strokes(uprights, uprights), kit.strokes(zeros, ones), **faint),
+            kit.curve(kit.strokes(zeros, ones), kit.strokes(levels, levels), **faint),
+            kit.points(u, v, hoverinfo="skip"),
+            kit.curve(placed(ends, fit.u), placed(fit.line(ends), fit.v), hoverinfo="skip"),
+        ],
+        x=dict(bare, title=f"{table.x_name}, transformed"),
+        y=dict(bare, title=f"{table.y_name}, transformed"),
+        title=(y_text, " against ", x_text),
+        weight=1.25,
+        description=("The transformed ", y_text, " against ", x_text, ", with its best line"),
+    )
+    dots = kit.points(u, misses, color=colors.RESIDUAL, size=size, hoverinfo="skip")
+    return straightened, live.Panel(
+        [kit.rule(np.array([0, 1]), 0), dots],
+        x=bare,
+        y=dict(bare, range=[-1.1, 1.1]),
+        title="The line's residuals",
+        name="residuals",
+        weight=0.7,
+        description="The residuals of the line, on the transformed scale",
+    )
 
 
 def raised_name(letter: str, power: live.Value) -> live.Pick:
@@ -147,7 +145,7 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
 
     tried = 0 if power == 1 else max((1 + power) / 2, 0.5)  # The rest is left to the student.
     which_way = live.Question(
-        ["Below 1: squeeze large x", "Above 1: stretch large x", "Neither helps much"],
+        ["Below 1, to squeeze", "Above 1, to stretch", "Neither helps much"],
         answer=2 if power == 1 else int(power > 1),
         why=(
             f"The power {tried:g} takes the RMSE from {error(1, 1)} to ",
@@ -170,17 +168,18 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
     )
     return [
         live.Step(
-            f"Each dot is one row: x is {x}, and y is {y}. Does a straight line suit them?",
+            f"Each dot is one row: x is {x}, and y is {y}. "
+            "The large plot is on graph paper that we can stretch.",
             name="data",
         ),
         live.Step(
-            "Here are the same dots on paper that can stretch, and the line's misses. "
-            "A bend in the misses means that a line is the wrong shape.",
-            name="paper",
-            show=["stretched", "residuals", "rmse", "plain_rmse"],
+            "The residuals are the line's misses, and the RMSE is their typical size. "
+            "If they bend, a straight line is the wrong shape.",
+            name="residuals",
+            show=["residuals", "rmse", "plain_rmse"],
         ),
         live.Step(
-            "We can fit the line to a power of x instead. Which kind will lower the error?",
+            "A power of x squeezes or stretches its large values. Which will lower the RMSE?",
             name="which way",
             ask=which_way,
         ),
@@ -195,10 +194,10 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
             ),
         ),
         live.Step(
-            f"That had an RMSE of {error(power, 1)}. Fitted to log y, the line misses the logs by "
-            f"{on_logs}. Do these two numbers say which model is better?",
+            f"That line's RMSE was {error(power, 1)}, and this one, fitted to log y, misses the "
+            f"logs by {on_logs}. Do these two numbers say which is better?",
             name="units",
-            hide="rmse",
+            hide=["rmse", p],
             set={"x_power": power, "y_power": 0},
             ask=units,
         ),
@@ -211,7 +210,7 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
                 ".",
             ),
             name="best",
-            show=fit.y_power,
+            show=[p, fit.y_power],
             set=dict(zip(["x_power", "y_power"], best, strict=True)),
         ),
     ]

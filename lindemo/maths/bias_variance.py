@@ -1,6 +1,7 @@
 """Polynomial fits to many simulated samples of a known truth, and the parts of their error."""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from lindemo.maths.subsets import worth
 MAX_TRUE_DEGREE = 7
 #: Errors are averaged over these places, from one end of the range of x to the other.
 PLACES = np.linspace(-1, 1, 101)
-TRIALS = 1000
+#: So many samples are simulated, and the fits to so many of them are kept.
+TRIALS, SHOWN = 1000, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,35 +52,61 @@ def likely_truth(x: Array, y: Array, rounding: float = 0) -> Truth:
     return Truth(fits, degree, float(np.sqrt(mse[degree] * n / max(n - degree - 1, 1))))
 
 
-class Experiment:
-    """Samples of n evenly spaced points, each fitted with every degree up to D.
+class Experiment(NamedTuple):
+    """Samples of evenly spaced points, each fitted with every degree up to D.
 
-    A fit is linear in y. So for noise of SD σ, sample k's fit of degree d is, at the `PLACES`,
-    `basis[:, :d + 1] @ (signal + σ * luck[k])[:d + 1]`. The (D + 1,) `bias2` and `variance` are
-    exact, the latter for σ = 1. `measured` holds, for each degree, the weights of 1, σ and σ² in
-    the MSE that the samples' fits were found to have on new noisy points.
-
-    >>> line = likely_truth(np.arange(9.0), np.arange(9.0))
-    >>> experiment = Experiment(line, 20, 3)
-    >>> experiment.bias2.round(2).tolist(), float(experiment.variance[0].round(6))
-    ([5.44, 0.0, 0.0, 0.0], 0.05)
+    The fields may be formulas, as may the degree and the noise's `sd` that the methods take.
     """
 
-    def __init__(self, truth: Truth, n: int, max_degree: int) -> None:
-        random = np.random.default_rng(n)
-        self.t, self.errors = np.linspace(-1, 1, n), random.normal(size=(TRIALS, n))
-        # With polynomials that are orthonormal over the sample, each degree only adds a term.
-        Q, R = np.linalg.qr(chebyshev_basis(self.t, max_degree))
-        self.basis = np.linalg.solve(R.T, chebyshev_basis(PLACES, max_degree).T).T
-        self.signal, self.luck = truth.y(self.t) @ Q, self.errors @ Q
+    x: Any  # (rows,), a sample's places, padded with NaN
+    exact: Any  # (rows,), the truth there
+    errors: Any  # (rows,), the first sample's noise, for an SD of 1
+    basis: Any  # (places, D + 1), polynomials that are orthonormal over a sample
+    signal: Any  # (D + 1,), the truth's weights in that basis
+    luck: Any  # (SHOWN, D + 1), the weights of some samples' noise
+    bias2: Any  # (D + 1,), exact
+    variance: Any  # (D + 1,), exact, for an SD of 1
+    trials: Any  # (D + 1, 3), the weights of 1, sd and sd² in the measured MSE
 
-        bias = np.cumsum(self.basis * self.signal, axis=1).T - truth.y(PLACES)
-        self.bias2 = np.mean(bias**2, axis=1)
-        self.variance = np.cumsum(np.mean(self.basis**2, axis=0))
+    def fits(self, degree: Any, sd: Any) -> Any:
+        """Return the (SHOWN, places) heights of the fits. With no noise, each is their average."""
+        # In an orthonormal basis a higher degree only adds terms, and leaves the others alone.
+        used = np.arange(len(self.signal)) <= degree
+        return ((self.signal + sd * self.luck) * used) @ self.basis.T
 
-        by_chance, measured = -random.normal(size=(TRIALS, len(PLACES))), []
-        for d in range(max_degree + 1):
-            by_chance += np.outer(self.luck[:, d], self.basis[:, d])
-            crossed = 2 * np.mean(bias[d] * by_chance.mean(axis=0))
-            measured.append([self.bias2[d], crossed, np.mean(by_chance**2)])
-        self.measured = np.array(measured)
+    def test_mse(self, sd: Any) -> Any:
+        """Return each degree's expected squared error on a new point."""
+        return self.bias2 + self.variance * sd**2 + sd**2
+
+    def measured_mse(self, sd: Any) -> Any:
+        """Return the MSE that each degree was found to have on new points, over all the trials."""
+        return self.trials[:, 0] + self.trials[:, 1] * sd + self.trials[:, 2] * sd**2
+
+
+def experiment(truth: Truth, n: int, max_degree: int, rows: int = 0) -> Experiment:
+    """Simulate samples of n points, listed in arrays with room for `rows`.
+
+    >>> run = experiment(likely_truth(np.arange(9.0), np.arange(9.0)), 20, 3)
+    >>> run.bias2.round(2).tolist(), float(run.variance[0].round(6))
+    ([5.44, 0.0, 0.0, 0.0], 0.05)
+    """
+    random = np.random.default_rng(n)
+    t, errors = np.linspace(-1, 1, n), random.normal(size=(TRIALS, n))
+    Q, R = np.linalg.qr(chebyshev_basis(t, max_degree))
+    basis = np.linalg.solve(R.T, chebyshev_basis(PLACES, max_degree).T).T
+    signal, luck = truth.y(t) @ Q, errors @ Q
+
+    bias = np.cumsum(basis * signal, axis=1).T - truth.y(PLACES)
+    bias2, variance = np.mean(bias**2, axis=1), np.cumsum(np.mean(basis**2, axis=0))
+
+    # A fit misses a new point by its bias, plus sd times what is down to chance in both.
+    chance, trials = -random.normal(size=(TRIALS, len(PLACES))), []
+    for d in range(max_degree + 1):
+        chance += np.outer(luck[:, d], basis[:, d])
+        trials.append([bias2[d], 2 * np.mean(bias[d] * chance.mean(axis=0)), np.mean(chance**2)])
+
+    gap = np.full(max(rows - n, 0), np.nan)
+    x, exact, first = (np.append(each, gap) for each in (truth.x(t), truth.y(t), errors[0]))
+    return Experiment(
+        x, exact, first, basis, signal, luck[:SHOWN], bias2, variance, np.array(trials)
+    )

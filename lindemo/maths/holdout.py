@@ -15,6 +15,7 @@ class Holdouts:
 
     `trained` and `held_out` list each split's rows. `errors[split]` holds the training MSE and the
     validation MSE by degree, and `highest[split]` is the most that its x values determine.
+    An RMSE of at most `rounding` counts as 0.
 
     >>> x = np.arange(9.0)
     >>> splits = Holdouts(x, x**2, None, 4, 2)
@@ -22,7 +23,9 @@ class Holdouts:
     (6, (4, 2, 3), 0.0)
     """
 
-    def __init__(self, x: Array, y: Array, size: int | None, count: int, max_degree: int) -> None:
+    def __init__(
+        self, x: Array, y: Array, size: int | None, count: int, max_degree: int, rounding: float = 0
+    ) -> None:
         n, random = len(y), np.random.default_rng(0)
         self.size = _training_size(size, n)
         shuffled = random.choice(n, n, replace=False)
@@ -30,12 +33,13 @@ class Holdouts:
         self.trained, self.held_out = orders[:, : self.size], orders[:, self.size :]
         self.fits = [fit_polynomials(x[rows], y[rows], max_degree) for rows in self.trained]
         self.highest = np.array([fit.highest for fit in self.fits])
-        self.errors = np.array(
+        errors = np.array(
             [
                 [fit.mse, np.mean((y[rows] - fit.predict(x[rows])) ** 2, axis=1)]
                 for fit, rows in zip(self.fits, self.held_out, strict=True)
             ]
         )
+        self.errors = np.where(errors > rounding**2, errors, 0)
 
 
 def _training_size(asked: int | None, n: int) -> int:

@@ -26,7 +26,7 @@ def parts(demo, degree):
     return np.array([np.mean((smoother @ exact - truth) ** 2), variance, demo.noise**2])
 
 
-@pytest.mark.parametrize(("degree", "n", "noise"), [(0, 20, 0.4), (4, 50, 0.7), (12, 20, 0.2)])
+@pytest.mark.parametrize(("degree", "n", "noise"), [(0, 20, 0.4), (4, 50, 0.7), (14, 20, 0.2)])
 def test_the_parts_are_those_of_many_fits_and_add_up(degree, n, noise):
     demo, random = ld.bias_variance_demo(), np.random.default_rng(1)
     demo.set(degree=degree, n=n, noise=noise)
@@ -66,10 +66,10 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     data, y, x = awkward.TABLES[name]()
     demo = ld.bias_variance_demo(data, y, x[0])
     visits = {visit.step.name: visit for visit in live.rehearse(demo)}
-    few, stiff = np.array([parts(demo, degree) for degree in range(13)]), demo.degree
+    few, stiff = np.array([parts(demo, degree) for degree in range(15)]), demo.degree
     assert ("too stiff" in visits["bias"].text) == (few[stiff, 0] > 0.01 * few[stiff, 1])
-    assert visits["variance"].answer == (few[12, 1] > few[stiff, 1])
-    assert few[12, 0] < 1e-9 * few[12, 1]
+    assert visits["variance"].answer == (few[14, 1] > few[stiff, 1])
+    assert few[14, 0] < 1e-9 * few[14, 1]
     assert visits["balance"].solved["degree"] == np.argmin(few.sum(axis=1))
     demo.set(**visits["more rows"].answered)
-    assert visits["more rows"].answer == np.argmax(few[12] - parts(demo, 12))
+    assert visits["more rows"].answer == np.argmax(few[14] - parts(demo, 14))

@@ -29,7 +29,7 @@ def test_the_rmse_and_the_curve_match_numpy():
     for p, q in [(1, 1), (0, 1), (0, 0), (0.35, 2.5), (-1, 3), (0.05, -0.5)]:
         demo.set(x_power=p, y_power=q)
         assert demo.rmse == pytest.approx(rmse(x, y, p, q))
-        curve = demo.figure.data[1]
+        curve = demo.figure.data[5]
         np.testing.assert_allclose(curve.y, predict(x, y, p, q, curve.x))
     assert demo.plain_rmse == pytest.approx(rmse(x, y, 1, 1))
 
@@ -78,7 +78,7 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     data, y, x = awkward.TABLES[name]()
     demo = ld.transform_demo(data, y, x[0])
     visits = {visit.step.name: visit for visit in live.rehearse(demo)}
-    dots = demo.figure.data[0]
+    dots = demo.figure.data[4]
     x, y = (values + Ladder(values).shift for values in (dots.x, dots.y))
     errors = {pair: rmse(x, y, *pair) for pair in product(LADDER, LADDER)}
     power = min(LADDER, key=lambda p: errors[p, 1])
