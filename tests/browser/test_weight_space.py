@@ -5,6 +5,7 @@ import pytest
 
 import lindemo as ld
 from lindemo.kit import colors
+from tests import awkward
 from tests.browser.driver import where
 
 
@@ -12,7 +13,7 @@ def test_dragging_the_weights_moves_all_three_spaces(exported):
     view = exported(ld.projection_demo())
     before = [view.picture(k) for k in range(3)]
     view.stroke(view.pixel(4.5, 1, 1), view.pixel(1, 3, 1))
-    assert (view.value("w0"), view.value("w1")) == pytest.approx((1, 3), abs=0.2)
+    assert (view.value("w0"), view.value("w1")) == pytest.approx((1, 3), abs=0.3)
     for k, picture in enumerate(before):
         assert not np.array_equal(
             where(picture, colors.MODEL), where(view.picture(k), colors.MODEL)
@@ -25,6 +26,20 @@ def test_dragging_on_the_contours_leaves_a_trail(exported):
     view.stroke(view.pixel(60, 0), view.pixel(140, -8))
     assert (view.value("w0"), view.value("w1")) == pytest.approx((140, -8), rel=0.03)
     assert len(where(view.picture(), colors.ACCENT)) > 50
+
+
+@pytest.mark.parametrize("table", ["a hairline valley", "timestamp"])
+def test_a_whole_pixel_near_the_cross_reaches_the_best_fit(exported, table):
+    if table == "timestamp":
+        data, y, (x, _) = awkward.timestamp()
+    else:
+        x, y = np.linspace(9, 11, 30), "y"
+        data, x = {"x": x, "y": 5 * x + 1e-3 * np.cos(9 * x)}, "x"
+    demo = ld.loss_surface_demo(data, y, x)
+    (cross,) = (trace for trace in demo.figure.data if trace.marker.symbol == "x")
+    view = exported(demo)
+    view.page.mouse.click(*np.round(view.pixel(cross.x[0], cross.y[0])) + 1)
+    assert view.readout("mse") == pytest.approx(demo.best_mse, rel=1e-6)
 
 
 def test_the_contours_keep_their_edges_when_another_pair_is_chosen(exported):
@@ -78,6 +93,19 @@ def test_the_start_of_a_descent_is_dragged_in_standardised_weights(exported):
     view.stroke(view.pixel(0, 0), view.pixel(5, 2))
     demo.set(w0=5 - 2 * size.mean() / size.std(ddof=0), w1=2 / size.std(ddof=0))
     assert view.readout("mse") == pytest.approx(demo.mse, rel=0.03)
+
+
+def test_standardising_helps_in_any_units_and_mini_batches_agree_with_python(exported):
+    tips = ld.load_dataset("tips").eval("total_bill = total_bill * 1000")
+    demo = ld.gradient_descent_demo(tips, "tip", ["total_bill", "size"])
+    view = exported(demo)
+    assert view.readout("mse") > 1.1 * demo.best_mse
+    view.control("standardize").check()
+    assert view.value("rate") == 0.3 and view.readout("mse") < 1.01 * demo.best_mse
+    view.root.get_by_label("8", exact=True).click()
+    view.control("step").fill("107")
+    demo.set(standardize=True, rate=0.3, batch=8, step=500)
+    assert view.readout("mse") == pytest.approx(demo.mse, rel=1e-9)
 
 
 def test_the_dot_and_the_line_at_lambda_move_their_sliders(exported):

@@ -26,14 +26,14 @@ def gradient_descent_demo(
     features = range(1, 3) if named else 1
     table = kit.read(data, y, x, features=features, default=("tips", "tip", "size"), limit=1000)
     run = Run(table)
-    model, fit = run.model, kit.FitView(run.model)
+    model, fit = run.model, kit.FitView(run.model, also=run.start.sliders[0].value)
     maps = [path_map(run, standardized, reveal) for standardized in (False, True)]
 
     least = live.Readout("best_mse", table.best.mse, label="best possible", format=model.mse_format)
     limit = live.Readout(
         "rate_limit", run.descent.limit, label="diverges above step size", format=".3g", small=True
     )
-    falling = kit.progress(run.excess / table.closeness.allowance, run.step == STOPS, "MSE by step")
+    falling = run.progress()
     return live.Demo(
         title or f"Gradient descent for {table.y_name}",
         [maps, fit.panel],
@@ -76,7 +76,11 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     """One step, then many; too large a step; the rounder bowl; and steps on a few rows."""
     table, rate, step, mse = run.table, run.rate, run.step, run.model.mse
     start, usual, allowance = run.start.w, run.rate.value, table.closeness.allowance
-    shape = "line" if len(table.names) == 1 else "plane"
+    choice, rings = "line", "A ring joins lines with the same MSE."
+    bowl = "The bowl is now round."
+    if len(table.names) == 2:
+        choice, bowl = "two slopes", "Now the features' units no longer skew the bowl."
+        rings = "A ring joins slopes with the same MSE, at the present intercept."
     first = run.path[1][-2:]
     arrival = np.minimum(np.searchsorted(STOPS, run.needed), len(STOPS) - 1)
 
@@ -89,11 +93,9 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     quickest = float(run.scaled.quickest)
     fewest = run.scaled.steps_needed(start, quickest, allowance)
     few = np.minimum(np.searchsorted(STOPS, fewest + 2), len(STOPS) - 1)
-    bowl = "The bowl is now round." if shape == "line" else "Now no feature's units skew the bowl."
     steps = [
         live.Step(
-            f"Each point among the rings is a choice of weights, and so a {shape} for the data. "
-            "A ring joins weights with the same MSE, and the cross is the lowest.",
+            f"Each point of the map is a choice of {choice}, and the cross is the best. {rings}",
             name="map",
             show="mse",
             hide=["ahead", falling],

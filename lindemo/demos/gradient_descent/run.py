@@ -57,6 +57,13 @@ class Run:
         end = np.where(self.rate < self.descent.limit, enough, 100)
         return live.Button("play", "Play", [(self.step, end)], start=[(self.step, 0)], seconds=6)
 
+    def progress(self) -> live.Panel:
+        """Trace the MSE over the whole run, with as much room for each power of ten."""
+        even = np.flatnonzero((STOPS <= 6) | np.isin(STOPS, [8, 10, *_ROUND]) | (STOPS > 100))
+        excess = np.where(STOPS[even] <= self.last, self.excess[even], np.nan)
+        here = np.arange(len(even)) == np.argmin(abs(STOPS[even] - self.step))
+        return kit.progress(excess / self.table.closeness.allowance, here, "MSE by log of step")
+
     def _rate_slider(self) -> live.Slider:
         """Start just short of diverging, and keep to sizes that suit the bowl on show."""
         limit, first = self.raw.limit, float(f"{0.94 * self.raw.limit:.2g}")

@@ -64,21 +64,21 @@ def _equations(
             live.Number(best[0], form, "w0", noise=noise),
             live.Number(best[1], x_form, "w1", noise=noise / x.length),
         ]
-    column = y.points[:, None]
+    column, dx = y.points[:, None], np.array([0, x.decimals])
     # This sentence also holds the column at its full width, so the plot stays still in a drag.
     about = "X is the design matrix, and y holds the observations. Each has one row for each point."
     return [
         live.Line(about, style="note", name="about"),
         live.Row(
-            matrix("design", "X", X, x.decimals, x_form),
-            matrix("observed", "y", column, y.decimals, y_form),
+            matrix("design", "X", X, dx, room=15),
+            matrix("observed", "y", column, y.decimals, room=15),
         ),
         live.Row(
-            matrix("left", "XᵀX", X.T @ X, 2 * x.decimals),
+            matrix("left", "XᵀX", X.T @ X, dx[:, None] + dx),
             live.Table(
                 [[w] for w in weights], caption=f"×\u00a0{symbols.w}*", matrix=True, name="best"
             ),
-            matrix("right", "=\u00a0Xᵀy", X.T @ column, x.decimals + y.decimals),
+            matrix("right", "=\u00a0Xᵀy", X.T @ column, dx[:, None] + y.decimals),
         ),
     ]
 

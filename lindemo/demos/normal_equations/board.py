@@ -1,6 +1,7 @@
 """A few points to drag on a grid of round numbers, so that their sums can be checked by hand."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lindemo import kit, live
 from lindemo.kit import colors
@@ -68,10 +69,16 @@ class Board:
 
 
 def matrix(
-    name: str, caption: str, entries: live.Formula, decimals: int, rough: str = ".4g"
+    name: str, caption: str, entries: live.Formula, decimals: ArrayLike, room: int = 8
 ) -> live.Table:
-    """Write entries out in full, as one would by hand, unless they are very large or small."""
-    ordinary = decimals <= 6 and np.max(np.abs(live.evaluate(entries))) < 1e7
-    form = f".{decimals}x" if ordinary else rough
-    rows = [[live.Number(entry, form) for entry in row] for row in entries]
+    """Write each entry out to its `decimals`, as one would by hand, if there is `room` for that."""
+    places = np.broadcast_to(decimals, entries.shape)
+    fits = np.log10(1 + abs(live.evaluate(entries))) + places <= room
+    rows = [
+        [
+            live.Number(entry, f".{d}x" if whole else ".5g")
+            for entry, d, whole in zip(*row, strict=True)
+        ]
+        for row in zip(entries, places, fits, strict=True)
+    ]
     return live.Table(rows, caption=caption, matrix=True, name=name)

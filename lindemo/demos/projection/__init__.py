@@ -44,10 +44,10 @@ def projection_demo(
     angle = np.where(weights.at_best, 90, angle_to_span(least, weights.excess))
 
     fit, surface = kit.FitView(weights, title="Data"), kit.WeightMap(weights)
-    for trace in fit.panel.traces:  # A third of the width has no room for a legend.
+    for trace in fit.panel.traces:  # A plot this low has no room for a legend.
         trace["showlegend"] = False
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
-    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.7)
+    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.2)
 
     arrived = f"✓ y lies in the span, so {h} = y and e = 0."
     status = live.Status(
@@ -59,7 +59,7 @@ def projection_demo(
     return kit.WeightsDemo(
         title or f"Project {table.y_name} on the span of X",
         weights,
-        [span.panel, surface.panel(reveal=reveal, title="Weights"), fit.panel],
+        [span.panel, [surface.panel(reveal=reveal, title="Weights"), fit.panel]],
         controls=[*weights.sliders, *span.controls, buttons],
         readouts=[
             live.Readout("error_length", length, label="‖e‖", format=form, color=colors.RESIDUAL),

@@ -1,10 +1,12 @@
 """Labelled arrows in a 3D scene with equal scales that spans about −1 to 1."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from lindemo import kit
+from lindemo.live import Value
 from lindemo.maths.ratio import ratio
 
 HEAD = 0.11
@@ -38,13 +40,13 @@ def within(tail: Any, tip: Any, reach: float) -> tuple[Any, Any]:
 
 
 def arrow(
-    tail: Any,
-    tip: Any,
+    tail: Value,
+    tip: Value,
     text: str,
     *,
     color: str,
     reach: float,
-    nudge: Any = (0, 0, 0.1),
+    nudge: Iterable[float] = (0, 0, 0.1),
     share: float = 0.5,
     width: float = 3,
     dash: str = "solid",
@@ -55,12 +57,12 @@ def arrow(
     """
     start, end = within(tail, tip, reach)
     way, length = unit(tip - tail), np.linalg.norm(end - start)
-    size = np.where(tip @ tip < reach**2, np.minimum(HEAD, length / 2), np.nan)
+    point = np.where(tip @ tip < reach**2, tip, np.nan)
     side = unit(_cross(way, _ASKEW))
     rim = np.outer(np.cos(_TURNS), side) + np.outer(np.sin(_TURNS), _cross(way, side))
-    barbs = tip + size * (0.3 * rim - way)
-    head = [kit.strokes(barbs[:, i], tip[i] + np.zeros(len(_TURNS))) for i in range(3)]
-    place = np.where(length > HEAD, start + share * (end - start) + np.hstack(list(nudge)), np.nan)
+    barbs = point + np.minimum(HEAD, length / 2) * (0.3 * rim - way)
+    head = [kit.strokes(barbs[:, i], point[i] + np.zeros(len(_TURNS))) for i in range(3)]
+    place = np.where(length > HEAD, start + share * (end - start) + np.array([*nudge]), np.nan)
     look: dict[str, Any] = dict(color=color, hoverinfo="skip", showlegend=False)
     return [
         kit.curve(*np.column_stack([start, end]), width=width, dash=dash, name=text, **look),
