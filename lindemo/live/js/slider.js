@@ -132,7 +132,9 @@ export function slider(store, part) {
   let characters = 0;
   /** @param {number} needed */
   const makeRoom = (needed) => {
-    if (needed > characters) box.style.setProperty("--ld-digits", String((characters = needed)));
+    if (needed <= characters) return;
+    box.style.setProperty("--ld-digits", String((characters = needed)));
+    box.classList.toggle("ld-long", needed > 13);
   };
 
   function show() {

@@ -25,11 +25,14 @@ function kernelMessages(store, root) {
 }
 
 /**
- * A line of code with many numbers needs the whole width, so it goes to the foot.
+ * An equation or a line of code with many numbers needs the whole width, so it goes to the foot.
  * @param {any} part
  */
-const isLongCode = (part) =>
-  part.style === "code" && JSON.stringify(part.text).split('"$number"').length > 8;
+const isLongLine = (part) =>
+  ["plain", "code"].includes(part.style) && JSON.stringify(part.text).split('"$number"').length > 8;
+
+/** @param {any[]} parts */
+const withoutLongLines = (parts) => parts.filter((part) => !isLongLine(part));
 
 /** @param {Store} store */
 function disabledNotes({ disabled }) {
@@ -92,15 +95,13 @@ export function mount(el, store) {
 
   const cast = new Cast(store);
   const columns = spec.panels.map((/** @type {any[]} */ parts) => column(cast, parts));
-  const controls = cast.region(
-    "ld-controls",
-    spec.controls.filter((/** @type {any} */ part) => !isLongCode(part)),
-  );
+  const controls = cast.region("ld-controls", withoutLongLines(spec.controls));
   const sliders = controls.querySelectorAll(".ld-slider:not(.ld-more *)").length;
   controls.classList.toggle("ld-dense", sliders > 4);
   controls.classList.toggle("ld-crowded", sliders > 7);
-  const [headline, details] = readoutRegions(cast, spec.readouts);
-  const notes = cast.region("ld-notes", [...spec.controls.filter(isLongCode), ...spec.notes]);
+  const [headline, details] = readoutRegions(cast, withoutLongLines(spec.readouts));
+  const longLines = [...spec.readouts, ...spec.controls].filter(isLongLine);
+  const notes = cast.region("ld-notes", [...longLines, ...spec.notes]);
   notes.append(...disabledNotes(store));
   const panels = [...cast.panels.values()];
   const lesson = spec.steps.length ? new Lesson(store, cast, root) : null;
