@@ -1,6 +1,7 @@
 """Real notebook hosts on loopback, and a browser to drive them. Benchmarks use these too."""
 
 import contextlib
+import importlib.util
 import json
 import os
 import secrets
@@ -15,16 +16,28 @@ from pathlib import Path
 
 import nbformat
 import psutil
+import pytest
 
 VIEWPORT = {"width": 1280, "height": 720}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # WebGL in software, for machines with no GPU.
 FLAGS = [*QUIET, "--enable-unsafe-swiftshader"]
+LAB = [
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 # As under `lindemo lab`: no prompts, and widgets are saved with the notebook.
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
 }
+
+
+def needs(module):
+    absent = importlib.util.find_spec(module) is None
+    return pytest.mark.skipif(absent, reason=f"no {module}: install lindemo's `hosts` extra")
 
 
 def find_chromium(playwright):
@@ -85,6 +98,13 @@ def _answers(url):
     return True
 
 
+def write_settings(folder):
+    for plugin, values in SETTINGS.items():
+        file = Path(folder, f".jupyter_config_dir/lab/user-settings/{plugin}.jupyterlab-settings")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+
+
 def write_notebook(path, cells):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
     notebook.metadata.kernelspec = dict(name="python3", display_name="Python 3", language="python")
@@ -102,17 +122,10 @@ class Jupyter:
     @contextlib.contextmanager
     def start(cls, folder, app="jupyterlab"):
         port, token = free_port(), secrets.token_hex(12)
-        name = "LabApp" if app == "jupyterlab" else "JupyterNotebookApp"
         command = [app, "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
-        command += [f"--IdentityProvider.token={token}", f"--{name}.expose_app_in_browser=True"]
-        command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-        command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-        for plugin, values in SETTINGS.items():
-            file = Path(
-                folder, f".jupyter_config_dir/lab/user-settings/{plugin}.jupyterlab-settings"
-            )
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(values))
+        command += [f"--IdentityProvider.token={token}", *LAB]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
+        write_settings(folder)
         with serve(command, folder, f"http://127.0.0.1:{port}/api") as process:
             yield cls(folder, app, port, token, process)
 

@@ -1,7 +1,8 @@
 """Demos in hosts other than JupyterLab: the page reaches Python, and Python reaches the page."""
 
-import importlib.util
 import json
+import secrets
+import sys
 import textwrap
 import time
 
@@ -54,11 +55,6 @@ def _(mo, wrapped):
 """
 
 
-def needs(module):
-    absent = importlib.util.find_spec(module) is None
-    return pytest.mark.skipif(absent, reason=f"no {module}: install lindemo's `hosts` extra")
-
-
 @pytest.fixture
 def page(page):
     """A page that reaches only loopback, whatever a host would fetch for itself."""
@@ -80,6 +76,8 @@ def check_both_ways(page, folder):
     view = DemoView(page, 0)  # Python revealed the line's optimum when the plane was dragged.
     expect(view.root.locator('[data-readout="mse"]').first).to_have_text("97.05", timeout=20_000)
     assert view.value("w1") == pytest.approx(-8.187, abs=0.01)
+    expect(view.root.locator("[data-drawn=plotly]").first).to_be_attached(timeout=60_000)
+    expect(page.get_by_text("No kernel")).to_have_count(0)
     return weights
 
 
@@ -87,14 +85,54 @@ def read(path):
     return json.loads(path.read_text() or "[]") if path.exists() else []
 
 
-@needs("notebook")
+@hosts.needs("notebook")
 def test_notebook_7(page, tmp_path):
     with hosts.Jupyter.start(tmp_path, "notebook") as server:
         server.open(page, SETUP + "line", "plane")
         check_both_ways(page, tmp_path)
 
 
-@needs("voila")
+@pytest.mark.thorough
+@hosts.needs("jupyterhub")
+def test_jupyterhub(page, tmp_path, pytestconfig):
+    proxy = pytestconfig.rootpath / "node_modules/.bin/configurable-http-proxy"
+    url, password = f"http://127.0.0.1:{hosts.free_port()}", secrets.token_hex(12)
+    config = {
+        "JupyterHub": {
+            "bind_url": url,
+            "hub_bind_url": f"http://127.0.0.1:{hosts.free_port()}",
+            "authenticator_class": "dummy",
+            "spawner_class": "simple",
+        },
+        "Authenticator": {"allow_all": True},
+        "DummyAuthenticator": {"password": password},
+        "ConfigurableHTTPProxy": {
+            "command": [str(proxy)],
+            "api_url": f"http://127.0.0.1:{hosts.free_port()}",
+        },
+        "SimpleLocalProcessSpawner": {"home_dir_template": str(tmp_path)},
+        "Spawner": {
+            "cmd": [sys.executable, "-m", "jupyterhub.singleuser", "--allow-root", *hosts.LAB],
+            "env_keep": ["PATH", "PYTHONPATH", "JUPYTER_CONFIG_DIR"],
+            "http_timeout": 120,
+        },
+    }
+    (tmp_path / "hub.json").write_text(json.dumps(config))
+    hosts.write_settings(tmp_path)
+    hosts.write_notebook(tmp_path / "app.ipynb", [SETUP + "line", "plane"])
+    with hosts.serve(["jupyterhub", "-f", "hub.json"], tmp_path, f"{url}/hub/api"):
+        page.goto(f"{url}/hub/login?next=/hub/user-redirect/lab/tree/app.ipynb")
+        page.get_by_label("Username").fill("student")
+        page.get_by_label("Password").fill(password)
+        page.get_by_role("button", name="Sign in").click()
+        page.wait_for_url("**/user/student/lab/**", timeout=120_000)
+        notebook = hosts.Notebook(page)
+        notebook.wait_for_kernel()
+        notebook.run_all()
+        check_both_ways(page, tmp_path)
+
+
+@hosts.needs("voila")
 def test_voila(page, tmp_path):
     hosts.write_notebook(tmp_path / "app.ipynb", [SETUP + "line", "plane"])
     url = f"http://127.0.0.1:{(port := hosts.free_port())}"
@@ -104,7 +142,7 @@ def test_voila(page, tmp_path):
         check_both_ways(page, tmp_path)
 
 
-@needs("marimo")
+@hosts.needs("marimo")
 def test_marimo_bare_and_as_a_reactive_element(page, tmp_path):
     (tmp_path / "app.py").write_text(MARIMO)
     url = f"http://127.0.0.1:{(port := hosts.free_port())}"
@@ -127,4 +165,5 @@ demo
     notebook = lab.open(page, cell)
     weights, _ = drag_and_check(DemoView(page), LINE)
     notebook.wait_for("demo.weights", pytest.approx(weights))
+    expect(page.locator("[data-drawn=plotly]").first).to_be_attached(timeout=60_000)
     assert notebook.python("asked") == [{"want": "script"}, {"want": "plotly"}]
