@@ -19,7 +19,7 @@ from lindemo.live.formula import Formula
 from lindemo.live.lesson import Step
 from lindemo.live.parts import Parts
 from lindemo.live.state import described, from_plain, plain
-from lindemo.live.synced import Synced
+from lindemo.live.synced import Synced, checked
 from lindemo.live.text import Words
 from lindemo.live.tree import resolve
 
@@ -131,8 +131,8 @@ class Demo(Synced):
     def set(self, /, **values: Any) -> None:
         """Change several controls in one step, or none of them if a value is refused."""
         with self._changing(), self.hold_sync(), self.hold_trait_notifications():
-            checked = {name: self._control(name).check(value) for name, value in values.items()}
-            for name, value in checked.items():
+            sound = {name: checked(self._control(name), value) for name, value in values.items()}
+            for name, value in sound.items():
                 setattr(self, name, value)
 
     def drag(self, name: str, value: Any) -> None:

@@ -28,6 +28,15 @@ class BadValue(traitlets.TraitError, ValueError):
     """A control was given a value that it cannot hold."""
 
 
+def checked(control: Control, value: Any) -> Any:
+    """Return a value as the control stores it, or raise a BadValue that names the control."""
+    try:
+        return control.check(value)
+    except (TypeError, ValueError) as error:
+        named = str(error).startswith(f"{control.name} ")
+        raise BadValue(error if named else f"{control.name} cannot be {value!r:.40}.") from None
+
+
 class _ControlTrait(traitlets.TraitType[Any, Any]):
     def __init__(self, control: Control) -> None:
         super().__init__(control.value)
@@ -39,10 +48,7 @@ class _ControlTrait(traitlets.TraitType[Any, Any]):
         )
 
     def validate(self, demo: Any, value: Any) -> Any:
-        try:
-            return self.control.check(value)
-        except (TypeError, ValueError) as error:
-            raise BadValue(str(error)) from None
+        return checked(self.control, value)
 
     def set(self, demo: Any, value: Any) -> None:
         with demo._changing():

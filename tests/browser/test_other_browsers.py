@@ -50,6 +50,8 @@ def webkit(webdriver, environment):
     return webdriver.WebKitGTK(options, service)
 
 
+# Selenium's WebKitGTK driver calls Selenium in a way that it deprecates.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_a_line_and_a_plane_follow_the_mouse_and_come_back(start, environment, tmp_path):
     from selenium import webdriver
@@ -62,7 +64,7 @@ def test_a_line_and_a_plane_follow_the_mouse_and_come_back(start, environment, t
     with contextlib.ExitStack() as stack:
         browser = stack.enter_context(start(webdriver, environment))
         browser.set_window_size(1280, 950)
-        until = WebDriverWait(browser, 90, 0.1).until
+        until = WebDriverWait(browser, 60, 0.1).until
 
         def find(index, selector):
             roots = browser.find_elements("css selector", ".lindemo")[index : index + 1]
@@ -85,8 +87,10 @@ def test_a_line_and_a_plane_follow_the_mouse_and_come_back(start, environment, t
             show(index)
             stage = find(index, ".ld-panels .ld-stage")
             first, before = shown(index), as_array(stage.screenshot_as_png)
-            drag = webdriver.ActionChains(browser).click_and_hold(find(index, "[data-control=w1]"))
-            drag.move_by_offset(-15, 0).move_by_offset(-15, 0).release().perform()
+            for name in ("w0", "w1"):
+                thumb = find(index, f"[data-control={name}]")
+                drag = webdriver.ActionChains(browser, 50).click_and_hold(thumb)
+                drag.move_by_offset(-15, 0).move_by_offset(-15, 0).release().perform()
             until(lambda _, index=index, first=first: shown(index) != first)
             until(
                 lambda _, i=index, x=x: shown(i) == pytest.approx(mse(x, weights(i, x)), rel=1e-6)

@@ -13,6 +13,7 @@ from lindemo.live.bundle import packed_plotly
 from tests.browser import hosts
 from tests.browser.dragging import LINE, PLANE, drag_and_check, making
 from tests.browser.driver import DemoView
+from tests.browser.test_delivery import SketchView
 
 pytestmark = pytest.mark.thorough
 
@@ -105,7 +106,7 @@ def test_a_demo_works_without_the_cell_that_holds_plotly(page, executed):
     run(executed, sys.executable, "-m", "nbconvert", *options, "lecture.ipynb")
     assert packed_plotly() not in (executed / "cut.html").read_text("utf-8")
     page.goto((executed / "cut.html").as_uri())
-    drag_and_check(DemoView(page), PLANE)
+    drag_and_check(SketchView(page), PLANE)
 
 
 def test_nbconvert_slides(page, executed, pytestconfig):
