@@ -64,7 +64,7 @@ def test_a_line_and_a_plane_follow_the_mouse_and_come_back(start, environment, t
     with contextlib.ExitStack() as stack:
         browser = stack.enter_context(start(webdriver, environment))
         browser.set_window_size(1280, 950)
-        until = WebDriverWait(browser, 60, 0.1).until
+        until = WebDriverWait(browser, 40, 0.1).until
 
         def find(index, selector):
             roots = browser.find_elements("css selector", ".lindemo")[index : index + 1]
@@ -87,7 +87,7 @@ def test_a_line_and_a_plane_follow_the_mouse_and_come_back(start, environment, t
             show(index)
             stage = find(index, ".ld-panels .ld-stage")
             first, before = shown(index), as_array(stage.screenshot_as_png)
-            for name in ("w0", "w1"):
+            for name in ("w1", "w0"):
                 thumb = find(index, f"[data-control={name}]")
                 drag = webdriver.ActionChains(browser, 50).click_and_hold(thumb)
                 drag.move_by_offset(-15, 0).move_by_offset(-15, 0).release().perform()

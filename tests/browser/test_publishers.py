@@ -72,17 +72,10 @@ def check(page, path, turn_to=lambda heading: None):
 
 def check_slides(page, path):
     def turn_to(heading):
-        page.wait_for_function("window.Reveal?.isReady()")
-        page.evaluate(
-            """(text) => {
-              const heading = [...document.querySelectorAll("h2")].find((el) =>
-                el.textContent.includes(text));
-              const { h, v } = Reveal.getIndices(heading.closest("section"));
-              Reveal.configure({ transition: "none" });
-              Reveal.slide(h, v);
-            }""",
-            heading,
-        )
+        page.locator(".reveal.ready").wait_for()
+        page.evaluate("document.activeElement.blur()")
+        page.keyboard.press("Space")
+        page.get_by_role("heading", name=heading).hover()  # This waits for the slide to settle.
 
     view = check(page, path, turn_to)
     expect(view.root).to_be_in_viewport(ratio=0.95)
