@@ -93,7 +93,6 @@ def _answers(url):
         urllib.request.urlopen(url, timeout=30).close()
     except urllib.error.HTTPError as error:
         error.close()
-        return error.code < 500  # A hub's proxy is up before the hub.
     except OSError:
         return False
     return True

@@ -121,6 +121,10 @@ def test_jupyterhub(page, tmp_path, pytestconfig):
     hosts.write_settings(tmp_path)
     hosts.write_notebook(tmp_path / "app.ipynb", [SETUP + "line", "plane"])
     with hosts.serve(["jupyterhub", "-f", "hub.json"], tmp_path, f"{url}/hub/api"):
+        deadline = time.monotonic() + 90
+        while not page.request.get(f"{url}/hub/health").ok:  # The proxy is up before the hub.
+            assert time.monotonic() < deadline
+            page.wait_for_timeout(100)
         page.goto(f"{url}/hub/login?next=/hub/user-redirect/lab/tree/app.ipynb")
         page.get_by_label("Username").fill("student")
         page.get_by_label("Password").fill(password)

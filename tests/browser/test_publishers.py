@@ -128,6 +128,7 @@ def test_sphinx_with_myst_nb(page, tmp_path):
     (tmp_path / "conf.py").write_text(
         'import os\nos.environ["LINDEMO_OUTPUT"] = "static"\n'
         'extensions = ["myst_nb"]\nexclude_patterns = ["_build"]\nnb_execution_timeout = 300\n'
+        'html_theme_options = {"page_width": "1200px"}\n'
     )
     run(tmp_path, sys.executable, "-m", "sphinx", ".", "_build/html")
     check(page, tmp_path / "_build/html/index.html")
