@@ -10,8 +10,6 @@ from lindemo.live import page
 Output = Literal["widget", "static"]
 
 _chosen: dict[str, str] = {}
-#: The cell whose output holds plotly.js, and the run of it that put it there.
-_holder: dict[str, object] = {}
 
 
 def _checked(output: str, where: str) -> str:
@@ -30,7 +28,6 @@ def set_output(output: Output) -> None:
     >>> set_output("widget")
     """
     _chosen["by the notebook"] = _checked(output, "The output")
-    _holder.clear()
 
 
 def insist(output: Output) -> None:
@@ -46,11 +43,15 @@ def is_static() -> bool:
 
 def _claim_plotly() -> bool:
     """Whether this output is to hold plotly.js: the first does, and any that replaces it."""
-    request = getattr(get_ipython(), "parent_header", {})
+    if not (shell := get_ipython()):
+        return True
+    request = getattr(shell, "parent_header", {})
     cell, run = request.get("metadata", {}).get("cellId"), request.get("msg_id")
-    if _holder and not (cell and cell == _holder["cell"] and run != _holder["run"]):
+    # Quarto keeps a kernel for the next render and clears only its variables, so this is one.
+    holder = shell.user_ns.get("_lindemo_plotly")
+    if holder and not (cell and cell == holder["cell"] and run != holder["run"]):
         return False
-    _holder.update(cell=cell, run=run)
+    shell.push({"_lindemo_plotly": {"cell": cell, "run": run}}, interactive=False)
     return True
 
 

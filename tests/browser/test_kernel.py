@@ -9,7 +9,7 @@ from tests.browser.dragging import LINE, making
 from tests.browser.driver import DemoView
 
 # Above 5, the call goes on until there is a file named after the value.
-SLOW = """import os, pathlib, threading, time
+SLOW = """import os, pathlib, time
 from lindemo import live
 def slow(a):
     pathlib.Path(f"{os.getpid()} began {a}").touch()
@@ -65,16 +65,6 @@ def test_the_page_and_python_agree_after_an_interrupt_an_error_or_a_late_answer(
     notebook.start("demo.set(a=4)")
     view.assert_agreed(4)
 
-    # A subshell handles the page's message in a thread, while a cell resets the demo.
-    notebook.python(
-        setup="late = threading.Thread(target=demo.set_state, args=[{'a': 8}]); late.start()"
-    )
-    view.wait_until_running(8)
-    notebook.python(setup="demo.reset()")
-    view.finish(8)
-    notebook.python(setup="late.join()")
-    view.assert_agreed(1)
-
     # The answer is lost on its way, as when the connection drops.
     lossy = """send = demo._send
 def lose_one(message, buffers=None):
@@ -88,6 +78,25 @@ demo._send = lose_one"""
     notebook.wait_for("'_send' in vars(demo)", False)
     view.type("a", 0)
     view.assert_agreed(0)
+
+
+def test_a_reset_during_a_slow_call_in_a_subshell_has_the_last_word(lab, page):
+    notebook = lab.open(page, SLOW, run=False)
+    page.evaluate(f"() => {{ {notebook.KERNEL}.commsOverSubshells = 'perCommTarget' }}")
+    notebook.run_all()
+    view = SlowDemo(lab, notebook)
+    page.clock.install()
+    view.type("a", 8)
+    view.wait_until_running(8)
+    page.clock.fast_forward(11_000)
+    expect(view.root.get_by_text("the kernel may have stopped")).to_be_visible()
+    notebook.start("demo.reset()")
+    expect(view.root.locator('[data-box="a"]')).to_have_value("1", timeout=30_000)
+    view.finish(8)
+    view.assert_agreed(1)
+    expect(view.root.get_by_text("the kernel may have stopped")).to_have_count(0)
+    view.type("a", 2)
+    view.assert_agreed(2)
 
 
 def test_a_demo_that_another_cell_shows_outlives_the_cell_that_made_it(lab, page):

@@ -14,7 +14,6 @@ from tests.live.test_demo import line_demo
 @pytest.fixture(autouse=True)
 def nothing_chosen(monkeypatch):
     monkeypatch.setattr(output, "_chosen", {})
-    monkeypatch.setattr(output, "_holder", {})
     monkeypatch.delenv("LINDEMO_OUTPUT", raising=False)
 
 
@@ -55,16 +54,20 @@ def test_a_static_demo_is_no_widget_until_a_box_needs_one():
 
 def test_plotly_goes_with_the_first_plot_and_again_if_its_cell_is_run_again(monkeypatch):
     ld.set_output("static")
+    variables = {}
+    shell = SimpleNamespace(user_ns=variables, push=lambda new, interactive: variables.update(new))
+    monkeypatch.setattr(output, "get_ipython", lambda: shell)
 
     def holds_plotly(demo, cell, run):
-        shell = SimpleNamespace(parent_header={"metadata": {"cellId": cell}, "msg_id": run})
-        monkeypatch.setattr(output, "get_ipython", lambda: shell)
+        shell.parent_header = {"metadata": {"cellId": cell}, "msg_id": run}
         return bundle.packed_plotly() in shown(demo)["text/html"]
 
     demo = line_demo()
     assert not holds_plotly(no_plot(), "a", 1)
     runs = [("b", 2), ("b", 2), ("c", 3), ("b", 4), ("c", 5)]
     assert [holds_plotly(demo, *run) for run in runs] == [True, False, False, True, False]
+    variables.clear()  # As Quarto does between renders.
+    assert holds_plotly(demo, None, 6)
 
 
 def test_a_page_holds_plotly_last_and_only_for_a_plot(tmp_path):

@@ -4,6 +4,7 @@ import { carrierOf, hostModel } from "./carrier.js";
 import { element } from "./dom.js";
 
 const ADVICE = "Run the notebook from the top";
+const PATIENCE = 10_000;
 const ENDED = ["restarting", "autorestarting", "dead"];
 
 /** Models whose kernel has gone, with the number of views that need each. @type {WeakMap<object, number>} */
@@ -48,6 +49,26 @@ function carryOnAlone({ store, notes }) {
 }
 
 /**
+ * Not every host tells of a kernel's end, so after a long wait for an answer, say what to do.
+ * @param {import("./moment.js").View} view
+ */
+function adviseAfterWaiting({ store, notes }) {
+  const text = `If no cell is running, the kernel may have stopped. ${ADVICE}.`;
+  const note = element("div", { class: "ld-notice", role: "status" }, text);
+  let timer = 0;
+  const stop = () => {
+    clearTimeout(timer);
+    timer = 0;
+    note.remove();
+  };
+  store.addEventListener("frame", () => {
+    if (store.waiting) timer ||= setTimeout(() => notes.append(note), PATIENCE);
+    else stop();
+  });
+  store.life.signal.addEventListener("abort", stop);
+}
+
+/**
  * Watch for the kernel's end, in a host that tells of it as Jupyter's do.
  * @param {import("./moment.js").View} view
  * @param {any} model
@@ -55,6 +76,7 @@ function carryOnAlone({ store, notes }) {
 export async function watchKernel(view, model) {
   const { store } = view;
   const { signal } = store.life;
+  if (store.spec.calls.length) adviseAfterWaiting(view);
   const [own, carrier] = await Promise.all([
     hostModel(model, model.get("_bundle").model),
     carrierOf(model),
