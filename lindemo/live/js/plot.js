@@ -102,7 +102,8 @@ export class Plot {
         this.near = entries[entries.length - 1].isIntersecting;
         this.#draw();
       },
-      { rootMargin: "200px" },
+      // A notebook scrolls inside the page, where only the second margin reaches.
+      /** @type {IntersectionObserverInit} */ ({ rootMargin: "200px", scrollMargin: "200px" }),
     );
     const size = new ResizeObserver(() => this.measure());
     for (const observer of [sight, size]) observer.observe(el);
