@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 from nbclient import NotebookClient
 from sklearn.linear_model import LinearRegression
+from sklearn.tree import DecisionTreeRegressor
 
 import lindemo as ld
 from lindemo.datasets import shipped
@@ -83,3 +84,16 @@ def test_one_line_swaps_in_another_table(name, line, result, tmp_path):
     oracle = sm.OLS(rows["tip ($)"], sm.add_constant(rows[["the bill", "size"]])).fit()
     assert result.format(np.mean(oracle.resid**2)) in printed(notebook)
     assert "Warning" not in printed(notebook)
+
+
+def test_a_deeper_tree_keeps_gaining_on_its_own_rows_and_stops_gaining_on_others():
+    depths = {"max_depth": range(1, 13)}
+    demo = ld.evaluate_model(
+        DecisionTreeRegressor(), ld.load_dataset("synthetic"), "Y", sliders=depths
+    )
+    errors = []
+    for demo.max_depth in depths["max_depth"]:
+        errors.append([demo.train_mse, demo.mse])
+    training, held_out = np.transpose(errors)
+    assert (np.diff(training) < 0).all() and held_out[-1] > 10 * training[-1]
+    assert held_out[-1] > 0.9 * held_out[-3]
