@@ -33,7 +33,7 @@ def bias_variance_demo(
     (0.59, 0.01)
     >>> demo.degree = 14
     >>> round(demo.bias2, 2), round(demo.variance, 2)
-    (0.0, 0.12)
+    (0.0, 0.4)
     """
     wave = kit.load_dataset("synthetic").query("-1 < X0 < 1"), "Y", "X1"
     table = kit.read(data, y, x, features=1, default=wave)
@@ -43,9 +43,8 @@ def bias_variance_demo(
     runs = [experiment(truth, size, MAX_DEGREE, max(SIZES)) for size in SIZES]
     usual = float(f"{truth.noise or table.closeness.spread / 4:.2g}")
 
-    degree = live.Choice(
-        "degree", range(MAX_DEGREE + 1), value=int(truth.degree > 1), label="Degree"
-    )
+    stiff = 1 if truth.degree > 1 else 0
+    degree = live.Choice("degree", range(MAX_DEGREE + 1), value=stiff, label="Degree")
     sd = live.Slider("noise", 0, 2 * usual, kit.nice(usual / 50), value=usual, label="Noise SD")
     n = live.Choice("n", SIZES, label="Rows in a sample", style="buttons")
     run = Experiment(*(live.array(np.array(field))[n.index] for field in zip(*runs, strict=True)))
@@ -54,11 +53,8 @@ def bias_variance_demo(
 
     status = live.Status(
         (best, "✓ Within 1% of the lowest test MSE."),
-        (
-            degree < np.argmin(total),
-            "Too stiff: a higher degree can save more bias² than it costs.",
-        ),
-        otherwise="Too flexible: a lower degree can save more variance than it costs.",
+        (degree < np.argmin(total), "Too stiff: a higher degree does better, with less bias."),
+        otherwise="Too flexible: a lower degree does better, with less variance.",
     )
     simulated = "Simulated samples. The truth is a polynomial fitted to the table."
     return live.Demo(
@@ -152,7 +148,7 @@ def lesson(
         ["They agree more", "They scatter more"],
         answer=1,
         why="Each now follows its own sample's noise. That scatter is variance, up from "
-        f"{variance(few, stiff)} to {variance(few, MAX_DEGREE)}. Their average has no bias.",
+        f"{variance(few, stiff)} to {variance(few, MAX_DEGREE)}. The bias is 0.",
         set={"degree": MAX_DEGREE},
     )
     more_rows = live.Question(

@@ -103,7 +103,7 @@ def lesson(
         done = (model.mse <= goal + table.noise**2) & (ticked <= len(needed))
         task = live.Task(done, only(needed), "✓ Each tick added columns, and the fit did the rest.")
     else:
-        text = "On this table, no feature brings a clear gain. Tick one, and see."
+        text = "Here, no feature gains much for the weights that it adds. Tick one, and see."
         task = live.Task(ticked > 0, only([first]), ("✓ The MSE is now ", mse, "."))
     dots = f"Each dot is one row, and the model tries to predict its {table.y_name}."
     if view.shape == "model":

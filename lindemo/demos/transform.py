@@ -169,7 +169,7 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
     return [
         live.Step(
             f"Each dot is one row: x is {x}, and y is {y}. "
-            "The large plot is on graph paper that we can stretch.",
+            "The first plot is on graph paper that we can stretch.",
             name="data",
         ),
         live.Step(

@@ -20,7 +20,7 @@ Function = Callable[[pd.DataFrame], Any]
 
 MAX_FEATURES = 300
 #: Fewer columns are transformed where all of them would make more features than this.
-ROOM = 120
+ROOM = 110
 #: Where there would be more terms than this, one stands for all the features of a kind.
 MAX_TERMS = 10
 #: The most waves that a curve, and a surface, have points enough to draw truly.
@@ -147,9 +147,7 @@ def _offer(table: Data, others: int) -> tuple[list[Term], list[str]]:
         if bent and levels * len(bent) <= room:
             room -= levels * len(bent)
             slopes = " + ".join(f"I{_centred(column)}:{group}" for column in bent)
-            terms.append(
-                Term(f"slopes_by_{name}", f"a slope for each {name}", slopes, terms[-1].name)
-            )
+            terms.append(Term(f"slopes_by_{name}", f"slopes by {name}", slopes, terms[-1].name))
     return terms, [] if bent == varied else [note]
 
 
