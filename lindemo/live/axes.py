@@ -1,10 +1,12 @@
 """A panel's axes: their titles and ranges, and the marks that fall outside them."""
 
 import math
+from itertools import product
 from typing import Any
 
 import numpy as np
 
+from lindemo.live.painted import can_sketch
 from lindemo.live.ranges import padded
 from lindemo.live.text import Number, Text, as_text
 from lindemo.live.traces import Trace, is_numeric, merged
@@ -76,6 +78,27 @@ def bring_near_zero(axis: Axis, letter: str, traces: list[Trace]) -> float:
         if letter in trace:
             trace[letter] = np.subtract(trace[letter], origin)
     return origin
+
+
+def outline(start: list[Trace], axes: dict[str, Axis]) -> list[list[float]]:
+    """Return the outermost starting marks, as shares of the way along each 3D axis.
+
+    They are what fills a panel whose axes are all hidden. For any other there are none.
+    """
+    bare = all(axis.get("visible") is False and axis["type"] == "linear" for axis in axes.values())
+    if not bare or not all(map(can_sketch, start)):
+        return []
+    places = []
+    for x, y, z in ([trace[letter] for letter in "xyz"] for trace in start):
+        spread = np.broadcast_arrays(x, y[:, None] if y.ndim < z.ndim else y, z)
+        places.append(np.reshape(spread, (3, -1)).T)
+    low, high = np.transpose([axis["range"] for axis in axes.values()])
+    shares = np.clip((np.vstack(places) - low) / (high - low), 0, 1)
+    shares = shares[~np.isnan(shares).any(axis=1)]
+    if not len(shares) or not np.ptp(shares, axis=0).any():
+        return []
+    farthest = np.argmax(shares @ np.transpose(list(product([-1, 0, 1], repeat=3))), axis=0)
+    return shares[np.unique(farthest)].tolist()
 
 
 def edge_marks(trace: Trace, axes: dict[str, Axis]) -> Trace:

@@ -8,7 +8,15 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.basedatatypes import BaseFigure
 
-from lindemo.live.axes import Axis, bring_near_zero, edge_marks, is_fixed, is_styled, read_axis
+from lindemo.live.axes import (
+    Axis,
+    bring_near_zero,
+    edge_marks,
+    is_fixed,
+    is_styled,
+    outline,
+    read_axis,
+)
 from lindemo.live.evaluation import Evaluation
 from lindemo.live.gestures import Gesture
 from lindemo.live.markup import escaped, plain
@@ -113,7 +121,7 @@ class Panel:
             "layout": escaped(layout),
             "is3d": is_3d,
             "fixed": fixed,
-            "reach": _reach(start, resolve(home, at_start)) if is_3d and fixed else 1,
+            "outline": outline(start, resolve(axes, at_start)) if is_3d and fixed else [],
             "colorbar": is_3d and any(map(_has_colorbar, start)),
             "styled": styled,
             "complete": all(paintable) and not any(styled) and {*layout, *home} <= _SKETCHED,
@@ -148,22 +156,6 @@ def _fix_aspect(axes: dict[str, Axis], aspect: float, at_start: Evaluation) -> N
     width, height = (np.ptp(resolve(axis["range"], at_start)) for axis in axes.values())
     axes["x"].update(constrain="domain")
     axes["y"].update(constrain="domain", scaleanchor="x", scaleratio=width / height / aspect)
-
-
-def _reach(start: list[Trace], scene: dict[str, Any]) -> float:
-    """Return how far the marks go from the box's middle, as a share of the way to a corner."""
-    axes, sides = [scene[f"{a}axis"] for a in "xyz"], [scene["aspectratio"][a] for a in "xyz"]
-    if not all(map(can_sketch, start)) or any(axis["type"] == "log" for axis in axes):
-        return 1
-    farthest = 0.0
-    for trace in start:
-        x, y, z = (
-            side * (trace[letter] - np.mean(axis["range"])) / np.ptp(axis["range"])
-            for letter, axis, side in zip("xyz", axes, sides, strict=True)
-        )
-        y = y[:, None] if y.ndim < z.ndim else y
-        farthest = np.fmax.reduce(np.sqrt(x**2 + y**2 + z**2), axis=None, initial=farthest)
-    return float(np.clip(2 * farthest / np.linalg.norm(sides), 0.3, 1))
 
 
 def _has_colorbar(trace: Trace) -> bool:

@@ -102,8 +102,7 @@ export class Plot {
         this.near = entries[entries.length - 1].isIntersecting;
         this.#draw();
       },
-      // A notebook scrolls inside the page, where only the second margin reaches.
-      /** @type {IntersectionObserverInit} */ ({ rootMargin: "200px", scrollMargin: "200px" }),
+      { rootMargin: "200px" },
     );
     const size = new ResizeObserver(() => this.measure());
     for (const observer of [sight, size]) observer.observe(el);

@@ -37,11 +37,11 @@ function standpoint(eye, center, up, flat) {
  * @param {number[]} room width and height
  * @param {Look} look
  * @param {{ fixed: boolean, styled: boolean[], camera: import("./camera.js").Camera,
- *   reach: number, colorbar: boolean }} options
- *   `reach` is how far the marks go from the middle, as a share of the way to a corner
+ *   outline: Vector[], colorbar: boolean }} options
+ *   `outline` is what should fill the panel, if not the box
  * @returns {import("./frame.js").Frame}
  */
-export function sceneFrame(layout, room, look, { fixed, styled, camera, reach, colorbar }) {
+export function sceneFrame(layout, room, look, { fixed, styled, camera, outline, colorbar }) {
   const { scene } = layout;
   const [width, height] = room;
   const axes = [..."xyz"].map((letter) => scene[`${letter}axis`]);
@@ -102,12 +102,13 @@ export function sceneFrame(layout, room, look, { fixed, styled, camera, reach, c
     const nearness = flat ? 1 : DISTANCE / (DISTANCE - dot(toBack, point));
     return [dot(toRight, point) * nearness, -dot(toUp, point) * nearness];
   };
-  // With no axes to show, it is the marks that fill the panel.
-  const ball = flat ? reach : reach / Math.sqrt(1 - (reach / DISTANCE) ** 2);
-  const outline = bare ? [-ball, ball].map((end) => [end, end]) : CORNERS.map(seen);
-  const [xs, ys] = [0, 1].map((i) => outline.map((point) => point[i]));
+  const hull = (outline.length ? outline : CORNERS).map(seen);
+  const [xs, ys] = [0, 1].map((i) => hull.map((point) => point[i]));
   const [xLow, xHigh, yLow, yHigh] = [xs, ys].flatMap((v) => [Math.min(...v), Math.max(...v)]);
-  const wanted = camera.zoom * Math.min(across / (xHigh - xLow), down / (yHigh - yLow));
+  // Marks that stand in for the box need room to move, and may be seen end on.
+  const fill = outline.length ? 0.9 : 1;
+  const [wide, tall] = [xHigh - xLow, yHigh - yLow].map((span) => Math.max(span, 0.4));
+  const wanted = camera.zoom * fill * Math.min(across / wide, down / tall);
   // plotly's drawing is placed on whole pixels, with the middle of the box at its middle.
   const field = flat ? 1 : DISTANCE * Math.tan(HALF_FIELD);
   const halfHeight = Math.max(10, Math.round(wanted * field));
