@@ -137,7 +137,8 @@ def lesson(surface: kit.WeightMap, shape: str) -> list[live.Step]:
             set=start,
             ask=live.Guess(
                 "weights",
-                *surface.bottom,
+                x=surface.bottom[0],
+                y=surface.bottom[1] if count > 1 else None,
                 why=rings,
                 show=[surface.contour_marks, surface.best_marks],
                 set=surface.moved(*surface.bottom),
@@ -157,8 +158,8 @@ def lesson(surface: kit.WeightMap, shape: str) -> list[live.Step]:
     bowl = live.Step(
         f"Lift each point to the height of its MSE, and the map is a bowl. {ending}",
         name="bowl",
-        show="view",
-        set=[("view", "bowl"), *weights.best],
+        show=["view", weights.sliders],
+        set={"view": "bowl", **{slider.name: best for slider, best in weights.best}},
     )
     return [*steps, _along_the_valley(surface), bowl]
 
@@ -176,6 +177,7 @@ def _along_the_valley(surface: kit.WeightMap) -> live.Step:
     return live.Step(
         ("From the best fit, ", up, " has been raised. Which way should ", across, " go, to help?"),
         name="valley",
+        hide=surface.weights.sliders,  # Their bars would give the answer away.
         set=surface.moved(u, v, others=surface.weights.table.best.weights),
         ask=live.Question(
             ["Higher", "Lower", "It hardly helps"],

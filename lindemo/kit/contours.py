@@ -63,10 +63,9 @@ def weight_axes(
 ) -> dict[str, Any]:
     """Return a panel's `x` and `y` for a window on two weights.
 
-    Axes that a control has `swapped` get fixed margins: the plot's edges hold still, and plotly
-    draws them once for each change, not twice.
+    Axes that a control has `swapped` get margins with room to spare, so the plot holds still.
     """
-    fixed = dict(automargin=False, ticklabeloverflow="allow") if swapped else {}
+    fixed = dict(automargin=False) if swapped else {}
     return {
         axis: dict(title=title, range=list(ends), **fixed)
         for axis, title, ends in zip("xy", titles, window, strict=True)

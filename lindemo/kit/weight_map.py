@@ -48,7 +48,7 @@ class WeightMap:
                 "contours use the model's height at the mean."
             )
         self._all, target = self._shifted(weights.w), self._shifted(best.weights)
-        self._pair: Sequence[Any] = pair[:count]
+        self._pair: list[Any] = [*pair[:count]]
         self._swapped = isinstance(pair[0], Formula)
         # Unless the pair can change, plotly draws the axes once, and two weights' contours too.
         listed: Any = live.array if self._swapped else np.asarray
@@ -59,14 +59,14 @@ class WeightMap:
         #: Where the MSE is lowest with the other weights as they are.
         self.bottom = self.best
         if count == 1:
-            along = np.linspace(*ranges[0], 101)
+            along = np.linspace(ranges[0, 0], ranges[0, 1], 101)
             mse = best.mse + np.sum(root**2) * (along - target[0]) ** 2
             self.contour_marks = [marks.curve(along, mse, color=colors.GUIDE, width=2)]
             self.best_marks = [marks.spot(*target, best.mse, color=colors.OPTIMUM, symbol="x")]
             self.window.append(padded(mse, [0]))
             return
         root = np.vstack([root, np.zeros(count)])  # A row to work on, even at rank 0.
-        columns = np.column_stack([listed(root)[:, k] for k in pair])
+        columns = np.column_stack([listed(root)[:, k] for k in self._pair])
         if count == 2:
             self.bowl = Bowl.of(columns, self.best, best.mse)
         else:
@@ -103,7 +103,8 @@ class WeightMap:
         """Return the plot, with `extra` traces under the dot. `reveal` marks the bottom."""
         u, v = [*self.at, self.weights.mse][:2]
         shape = "Contours of the MSE over two weights" if self.at[1:] else "The MSE by the weight"
-        usual = weight_axes([*self.titles, "MSE"][:2], self.window, self._swapped) | dict(
+        usual: dict[str, Any] = dict(
+            weight_axes([*self.titles, "MSE"][:2], self.window, self._swapped),
             gesture=live.Drag(u, v, self._dragged, label="your weights"),
             description=f"{shape}, with yours as a dot to drag",
             name="weights",
@@ -122,5 +123,5 @@ class WeightMap:
         bowl = self.bowl
         on_bed = abs(u - bowl.bed(v)) < np.hypot(across, bowl.lean * up)
         there = (abs(u - bowl.u) < 2 * across) & (abs(v - bowl.v) < 2 * up)
-        u = np.where(there, bowl.u, np.where(on_bed, bowl.bed(v), u))
-        return self.moved(u, np.where(there, bowl.v, v))
+        caught = np.where(on_bed, bowl.bed(v), u)
+        return self.moved(np.where(there, bowl.u, caught), np.where(there, bowl.v, v))

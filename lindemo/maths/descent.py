@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo.maths.bowl import design_root
 from lindemo.maths.ols import Array, Solution
@@ -73,7 +74,7 @@ class Descent:
         growth = np.log(np.maximum(rate * self.curvatures[0] - 1, 1 + 1e-9))
         return np.ceil(np.log(BLOWN_UP) / growth)
 
-    def path(self, start: Any, rate: Any, steps: Array) -> Any:
+    def path(self, start: Any, rate: Any, steps: NDArray[Any]) -> Any:
         """Return the (m, p) weights after each of (m,) numbers of steps from the start."""
         taken = np.minimum(steps, self.last_step(rate))[:, None]
         pull = rate * self.curvatures

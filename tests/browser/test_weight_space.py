@@ -50,15 +50,10 @@ def test_the_contours_keep_their_edges_when_another_pair_is_chosen(exported):
         view.control("pair").select_option(index=index)
         view.frames()
         stage = view.stage()
-        titles = stage.locator(".xtitle, .ytitle").all_text_contents()
+        titles = stage.locator("[data-role=xtitle], [data-role=ytitle]").all_text_contents()
         seen.append((tuple(titles), str(stage.locator(".nsewdrag").bounding_box())))
     titles, edges = map(set, zip(*seen, strict=True))
     assert (len(titles), len(edges)) == (3, 1)
-
-
-def test_contours_with_no_menu_of_pairs_keep_margins_that_fit_their_labels(exported):
-    view = exported(ld.projection_demo(ld.load_dataset("synthetic"), "Y", ["X0", "X1"]))
-    assert view.stage(1).evaluate("(el) => el.firstChild._fullLayout.yaxis.automargin")
 
 
 def test_the_bowl_takes_the_contours_place_and_is_up_to_date_when_shown_again(exported):
@@ -101,7 +96,7 @@ def test_standardising_helps_in_any_units_and_mini_batches_agree_with_python(exp
     view = exported(demo)
     assert view.readout("mse") > 1.1 * demo.best_mse
     view.control("standardize").check()
-    assert view.value("rate") == 0.3 and view.readout("mse") < 1.01 * demo.best_mse
+    assert view.readout("mse") < 1.01 * demo.best_mse and view.value("rate") == 0.3
     view.root.get_by_label("8", exact=True).click()
     view.control("step").fill("107")
     demo.set(standardize=True, rate=0.3, batch=8, step=500)

@@ -3,12 +3,15 @@ import pytest
 
 import lindemo as ld
 from lindemo import live
-from lindemo.kit import colors
 from tests import awkward
 
 
 def rings(demo):
     return [np.array([t.x, t.y]) for t in demo.figure.data if getattr(t, "fill", None) == "toself"]
+
+
+def symbols(demo):
+    return [trace.marker.symbol for trace in demo.figure.data]
 
 
 def mse(X, y, weights):
@@ -55,8 +58,8 @@ def test_homework_has_no_mark_button_or_lesson():
     for intercept in True, False:
         demo = ld.loss_surface_demo(intercept=intercept, reveal=False)
         assert not demo.steps and not hasattr(demo, "reveal")
-        assert colors.OPTIMUM in str(ld.loss_surface_demo(intercept=intercept).figure.data)
-        assert colors.OPTIMUM not in str(demo.figure.data)
+        assert "x" in symbols(ld.loss_surface_demo(intercept=intercept))
+        assert "x" not in symbols(demo)
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,6 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     if len(table.names) == 2:
         choice, bowl = "two slopes", "Now the features' units no longer skew the bowl."
         rings = "A ring joins slopes with the same MSE, at the present intercept."
-    first = run.path[1][-2:]
     arrival = np.minimum(np.searchsorted(STOPS, run.needed), len(STOPS) - 1)
 
     bigger = float(f"{1.2 * usual:.3g}")
@@ -107,7 +106,8 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
             name="first step",
             ask=live.Guess(
                 "raw weights",
-                *first,
+                x=run.path[1, -2],
+                y=run.path[1, -1],
                 why="A step follows the slope underfoot, wherever the bottom lies. The steeper "
                 "that slope, the longer the step.",
                 set={"step": 1},

@@ -25,14 +25,14 @@ def normal_equations_demo(
     board = Board(kit.read(data, y, x, features=1, default=(EXAMPLE, "y", None)))
     xs, ys, w = board.x.points, board.y.points, kit.notation().w
 
-    X = np.column_stack([np.ones(board.n), xs])
+    X = live.array(np.column_stack([np.ones(board.n), xs]))
     xtx, xty = X.T @ X, X.T @ ys
     w0, w1, determinant = solve_line(xs, ys)
     mse, singular = np.mean((ys - ys.mean() - w1 * (xs - xs.mean())) ** 2), determinant == 0
 
     numbers = _equations(board, X, (w0, w1) if reveal else None)
     headline = live.Readout("determinant", determinant, label="det XᵀX")
-    level = [(xs, board.x.snapped(np.mean(xs)))]
+    level = [(xs, board.x.snapped(xs.mean()))]
     status = live.Status(
         (singular, "XᵀX is singular: every line through the middle of the points is a solution."),
         otherwise=f"Drag a point. While XᵀX has an inverse, one {w}* solves these equations.",
@@ -55,7 +55,7 @@ def _equations(
 ) -> list[live.Part]:
     """Lay out X and y, then XᵀX × w* = Xᵀy, with symbols for the weights if they are not given."""
     x, y, symbols = board.x, board.y, kit.notation()
-    x_form, y_form = kit.format_within(x.span), kit.format_within(y.span)
+    x_form, y_form = kit.format_within([*x.span]), kit.format_within([*y.span])
     weights: list[live.Words] = [symbols.weight(0), symbols.weight(1)]
     if best:
         # Far from the origin, it takes more digits of each weight to place the line.
@@ -102,7 +102,8 @@ def lesson(board: Board, slope: live.Value) -> list[live.Step | bool]:
     x, y, w = board.x, board.y, kit.notation().w
     xs, ys = x.points, y.points
     # The points as they began, moved apart if they all had one x.
-    apart = x.snapped(np.linspace(*x.span, board.n + 2)[1:-1]) if all_equal(x.first) else x.first
+    even = x.snapped(x.span[0] + x.length * np.arange(1, board.n + 1) / (board.n + 1))
+    apart = even if all_equal(x.first) else x.first
     start = [(xs, apart), (ys, y.first)]
     lifted = np.where(np.arange(board.n) == np.argmin(ys), y.snapped(y.span[1] - y.step), ys)
     sign = -1 if solve_line(apart, y.first)[1] > 0 else 1
@@ -156,7 +157,7 @@ def lesson(board: Board, slope: live.Value) -> list[live.Step | bool]:
                 why="Any line through their middle is as good. The two equations say the same "
                 "thing, so XᵀX has no inverse: its determinant is 0.",
                 show="determinant",
-                set=[(xs, x.snapped(np.mean(xs)))],
+                set=[(xs, x.snapped(xs.mean()))],
             ),
         ),
         board.n > 1

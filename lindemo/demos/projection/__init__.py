@@ -1,6 +1,6 @@
 """One weight vector in three spaces: the best h is the shadow of y on the span of X's columns."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -44,7 +44,7 @@ def projection_demo(
     angle = np.where(weights.at_best, 90, angle_to_span(least, weights.excess))
 
     fit, surface = kit.FitView(weights, title="Data"), kit.WeightMap(weights)
-    for trace in fit.panel.traces:  # A plot this low has no room for a legend.
+    for trace in cast(list[kit.Trace], fit.panel.traces):  # It is too low for a legend.
         trace["showlegend"] = False
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
     span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.2)
@@ -136,9 +136,10 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
             task=live.Task(weights.close, weights.best, f"✓ {table.closeness.claim}"),
         ),
         live.Step(
-            f"Look from straight above, and the best {h} lies right under y. It is y's shadow on "
-            "the span: its projection.",
+            f"Look from straight above, and y covers the best {h} exactly. That {h} is y's shadow "
+            "on the span: its projection.",
             name="shadow",
+            hide=fit.shape in ("plane", "surface") and fit.panel,  # The camera would turn it too.
             set=weights.best,
             camera=camera(0, -0.02, 1.8),
         ),

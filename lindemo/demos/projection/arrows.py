@@ -57,7 +57,7 @@ def arrow(
     """
     start, end = within(tail, tip, reach)
     way, length = unit(tip - tail), np.linalg.norm(end - start)
-    point = np.where(tip @ tip < reach**2, tip, np.nan)
+    point = np.where(np.linalg.norm(tip) < reach, tip, np.nan)
     side = unit(_cross(way, _ASKEW))
     rim = np.outer(np.cos(_TURNS), side) + np.outer(np.sin(_TURNS), _cross(way, side))
     barbs = point + np.minimum(HEAD, length / 2) * (0.3 * rim - way)

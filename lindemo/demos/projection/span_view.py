@@ -134,5 +134,7 @@ class SpanView:
         side = np.minimum(0.16, np.linalg.norm(y - h) / 3)
         up, back = side * unit(y - h), side * np.array([1.0, 0, 0])
         corner = np.column_stack([h + up, h + up + back, h + back, h])
-        shown = dict(visible=square > 0, opacity=square, showlegend=False, name="right angle")
+        shown: kit.Trace = dict(
+            visible=square > 0, opacity=square, showlegend=False, name="right angle"
+        )
         return kit.curve(*corner, color=colors.OPTIMUM, width=3, **shown)
