@@ -4,8 +4,10 @@ from . import live as live
 from .datasets import load_dataset as load_dataset
 from .demos.bias_variance import bias_variance_demo as bias_variance_demo
 from .demos.collinearity import collinearity_demo as collinearity_demo
+from .demos.confounding import confounding_demo as confounding_demo
 from .demos.constant_model import constant_model_demo as constant_model_demo
 from .demos.correlation import correlation_demo as correlation_demo
+from .demos.cross_validation import cross_validation_demo as cross_validation_demo
 from .demos.features import features_demo as features_demo
 from .demos.gradient_descent import gradient_descent_demo as gradient_descent_demo
 from .demos.logistic import logistic_demo as logistic_demo

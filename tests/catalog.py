@@ -40,6 +40,7 @@ DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_co
 ONE_FEATURE = {
     "constant_model_demo",
     "correlation_demo",
+    "cross_validation_demo",
     "bias_variance_demo",
     "transform_demo",
     "normal_equations_demo",

@@ -1,28 +1,23 @@
 """Correlated features make the bowl a valley, along which weights change and the fit does not."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from lindemo import live, notation
-from lindemo.demos.shared.contours import axes, bottom, contours, spot
-from lindemo.demos.shared.defaults import or_default
-from lindemo.demos.shared.rounding import denoised, noise_in
-from lindemo.demos.shared.scales import spread_of
-from lindemo.inputs import Problem, read_problem
-from lindemo.kit import colors, marks
-from lindemo.kit.sample import drawn_rows, sample_notes
-from lindemo.live.ranges import nice, padded
-from lindemo.maths import ols
+from lindemo import kit, live
+from lindemo.kit import colors
 from lindemo.maths.bowl import Bowl
-from lindemo.maths.collinearity import mixing, own_part, standardized
+from lindemo.maths.collinearity import Pair, mixing, standardized
 
 DRAWN = 500
+CANDIDATES = range(2, 51)
 
 
-def collinearity_demo(data: Any = None, y: Any = None, x: Any = None) -> live.Demo:
-    """Show the MSE's contours for two standardised features as their correlation changes.
+def collinearity_demo(
+    data: Any = None, y: Any = None, x: Any = None, *, title: str | None = None
+) -> live.Demo:
+    """Make two features alike, until very different weights give the same predictions.
 
     The second feature and y are rebuilt to keep the best weights and the residuals as they are.
 
@@ -31,135 +26,215 @@ def collinearity_demo(data: Any = None, y: Any = None, x: Any = None) -> live.De
     >>> demo.prediction_change, round(demo.mse, 3), round(demo.best_mse, 3)
     (0.0, 3.776, 3.776)
     """
-    problem = _read_pair(*or_default(data, y, x, ("synthetic", "Y", None)))
-    features = standardized(problem.features)
-    best = ols.solve(features, problem.y, True)
-    first, second = features.T
-    measured = float(np.clip(np.mean(first * second), -1, 1))
-    sign = -1 if measured < -0.2 else 1
-    size = nice(2 * max(spread_of(problem.y, best), *abs(best.slopes)))
+    table, choice = read_pair(data, y, x)
+    pair = Pair(table.X, table.y)
+    best, sign = pair.best, pair.sign
+    size = kit.nice(3 * max(0.7 * table.closeness.spread, *abs(best.slopes)))
 
     low, high = sorted([-0.2 * sign, sign])
-    correlation = live.Slider("correlation", low, high, 0.005, value=measured, label="Correlation")
+    r = live.Slider("correlation", low, high, 0.005, value=pair.correlation, label="Correlation")
     along = live.Slider("along", -size, size, value=size / 2, label="Along the valley")
     across = live.Slider("across", -size, size, value=0, label="Across it")
+    compare = live.Toggle("predictions", label="Compare the predictions")
+    along.detent = across.detent = 0
 
-    # Along the valley, one weight takes over what the other gives up.
-    ways = np.array([[1, -sign], [sign, 1]])
-    shift = np.hstack([along, across]) @ ways
-    slopes = best.slopes + shift
-    root = mixing(np.clip(correlation, -1, 1))
-    change = np.linalg.norm(root @ shift)
-    floor = float(denoised(best.mse, noise_in(problem.y) ** 2))
+    shift = np.hstack([along, across]) @ pair.ways
+    slopes, root = best.slopes + shift, mixing(np.clip(r, -1, 1))
+    change, floor = np.linalg.norm(root @ shift), best.mse if best.mse > table.noise**2 else 0
+    names = [f"{kit.notation().weight(j + 1)} {name}" for j, name in enumerate(table.names)]
 
-    rows = drawn_rows(problem.n, DRAWN)
-    parts = np.column_stack([first, own_part(first, second, best.residuals)])[rows]
-    drawn = parts @ root
-    yours, theirs = best.y_mean + drawn @ slopes, best.y_mean + drawn @ best.slopes
-
-    def moved(u: Any, v: Any) -> list[tuple[live.Slider, Any]]:
-        return list(zip([along, across], ways @ (np.hstack([u, v]) - best.slopes) / 2, strict=True))
-
-    bowl, window = (
-        Bowl.of(root, best.slopes, floor),
-        best.slopes[:, None] + [-1.1 * size, 1.1 * size],
+    status = live.Status(
+        (sign * r >= 1, "The features are copies: all slopes on the dashed line predict alike."),
+        (
+            sign * r >= 0.9,
+            "Slide along the valley: the slopes change a lot, the predictions little.",
+        ),
+        otherwise=f"Move the correlation towards {live.written(sign, '.0f')}, and watch the rings.",
     )
-    names = [f"{notation.current().weight(j + 1)} {name}" for j, name in enumerate(problem.names)]
+    return live.Demo(
+        title or f"Correlated features for {table.y_name}",
+        [
+            valley_panel(pair, Bowl.of(root, best.slopes, floor), slopes, names, along, across),
+            *row_panels(table, pair, root, slopes, size, compare),
+        ],
+        controls=[r, along, across, compare, status],
+        readouts=[
+            live.Readout("prediction_change", change, label="predictions moved (RMS)"),
+            [
+                live.Readout(f"w{j + 1}", slopes[j], label=names[j], noise=1e-12 * size)
+                for j in (0, 1)
+            ],
+            live.Readout("mse", floor + change**2, label="MSE", small=True),
+            live.Readout("best_mse", floor, label="best possible", small=True),
+        ],
+        notes=[
+            f"The data's own correlation is {live.written(pair.correlation, '.3f')}. At any other, "
+            "the second feature and y are simulated, with the same best weights and residuals.",
+            choice,
+            table.notes,
+        ],
+        values={"weights": np.hstack([best.y_mean, slopes])},
+        wide=True,
+        steps=lesson(pair, size, slopes, change),
+    )
+
+
+def read_pair(data: Any, y: Any, x: Any) -> tuple[kit.Data, str | None]:
+    """Read two features that vary; with no `x`, the two columns of numbers that are most alike."""
+    default, note = ("synthetic", "Y", None), None
+    table = kit.read(data, y, x, features=(CANDIDATES, 2), default=default, limit=DRAWN)
+    if len(table.names) > 2:
+        labels = [source.label for source in table.problem.encoding.sources if source.numeric]
+        if len(labels) > 2:
+            # Each is read alone, so that gaps in other columns have no say in the choice.
+            alone = [kit.read(data, y, [label]) for label in labels]
+            columns = pd.DataFrame([pd.Series(standardized(t.x), t.problem.rows) for t in alone])
+            alike = np.triu(1 + np.nan_to_num(abs(columns.T.corr().to_numpy())), 1)
+            labels = [labels[j] for j in np.unravel_index(np.argmax(alike), alike.shape)]
+        table = kit.read(data, y, labels if len(labels) == 2 else None, features=2, limit=DRAWN)
+        if len(labels) == 2:
+            note = f"Using {' and '.join(table.names)}, the most correlated pair; x= picks another."
+    if table.n < 4:
+        raise ValueError(f"This demo needs at least 4 complete rows, but data has {table.n}.")
+    if not np.ptp(table.X, axis=0).all():
+        constant = table.names[np.argmin(np.ptp(table.X, axis=0))]
+        raise ValueError(f"This demo needs two features that vary, but {constant!r} is constant.")
+    return table, note
+
+
+def valley_panel(
+    pair: Pair,
+    bowl: Bowl,
+    slopes: live.Formula,
+    names: list[str],
+    along: live.Slider,
+    across: live.Slider,
+) -> live.Panel:
+    """Map the MSE with rings at fixed heights, so that they stretch as the features grow alike."""
+    window = pair.best.slopes[:, None] + along.high * np.array([-1.1, 1.1])
+
+    def moved(u: live.Formula, v: live.Formula) -> list[tuple[live.Slider, live.Value]]:
+        steps = pair.ways @ (np.hstack([u, v]) - pair.best.slopes) / 2
+        return [(along, steps[0]), (across, steps[1])]
+
+    return live.Panel(
+        [
+            *kit.contours(bowl, window, along.high * np.linspace(0.15, 1.65, 6)),
+            *kit.bottom_marks(bowl, window),
+            kit.spot(*slopes, name="yours", showlegend=False),
+        ],
+        **kit.weight_axes(names, window),
+        title="MSE of each pair of slopes",
+        gesture=live.Drag(slopes[0], slopes[1], moved, label="your slopes"),
+        description="Contours of the MSE over the two slopes, with yours as a dot to drag",
+        weight=1.3,
+    )
+
+
+def row_panels(
+    table: kit.Data,
+    pair: Pair,
+    root: live.Formula,
+    slopes: live.Formula,
+    size: float,
+    compare: live.Toggle,
+) -> list[live.Panel]:
+    """Draw the rows' two features, and what your slopes and the best ones predict for them."""
+    parts, best = pair.parts[table.drawn], pair.best
+    features = parts @ root
+    yours, theirs = best.y_mean + features @ slopes, best.y_mean + features @ best.slopes
     # No mix of the two parts takes a point further out than their hypotenuse.
-    spread = padded(np.outer([-1, 1], np.hypot(*parts.T)))
-    heights = padded(problem.y[rows], best.y_mean + np.array([-2, 2]) * size)
-    panels = [
+    spread = kit.padded(np.outer([-1, 1], np.hypot(*parts.T)))
+    heights = np.array(kit.padded(table.y, best.y_mean + np.array([-2, 2]) * size))
+    return [
         live.Panel(
-            [marks.points(first[rows], drawn[:, 1])],
-            **axes(problem.names, [spread, spread]),
+            [kit.points(parts[:, 0], features[:, 1])],
+            **kit.weight_axes(table.names, [spread, spread]),
             title="Features, standardised",
             description="The second feature against the first",
         ),
         live.Panel(
             [
-                *contours(bowl, window, size * np.linspace(0.15, 1.65, 6)),
-                *bottom(bowl, window),
-                spot(*slopes),
+                kit.points(theirs, yours, color=colors.MODEL, opacity=0.6),
+                kit.curve(heights, heights, color=colors.OPTIMUM, width=2, dash="dash"),
             ],
-            **axes(names, window),
-            title="MSE: drag the dot",
-            gesture=live.Drag(slopes[0], slopes[1], moved),
-            description="Contours of the MSE over the two slopes, with yours as a dot to drag",
-            weight=1.3,
-        ),
-        live.Panel(
-            [
-                marks.points(theirs, yours, color=colors.MODEL, opacity=0.6),
-                marks.curve(
-                    live.array(heights), heights, color=colors.OPTIMUM, width=2, dash="dash"
-                ),
-            ],
-            **axes(["with the best weights", "with yours"], [heights, heights]),
+            **kit.weight_axes(["with the best slopes", "with yours"], [heights, heights]),
             title="Predictions",
-            description="Your predictions against those of the best weights",
+            description="Your predictions against those of the best slopes",
+            visible=compare,
         ),
     ]
 
-    verdicts = [
-        f"Move the correlation towards {'−' * (sign < 0)}1, and watch the bowl become a valley.",
-        "Slide along the valley: the weights change a lot, and the predictions little.",
-        "The columns are dependent: every point on the dashed line makes the same predictions.",
-    ]
-    stage = 1.0 * (sign * correlation >= 0.9) + (sign * correlation >= 1)
-    rebuilt = (
-        f"The data's own correlation is {live.Number(measured, '.3f').show(measured)}. At any "
-        f"other, {problem.names[1]} and {problem.y_name} are rebuilt with the same best weights "
-        "and residuals."
+
+def lesson(pair: Pair, size: float, slopes: live.Formula, change: live.Formula) -> list[live.Step]:
+    """Get the slopes wrong in one way, and see it cost less and less as the features grow alike."""
+    near, step, best = 0.99 * pair.sign, size / 2, pair.best.slopes
+    apart, alike = (live.written(step * np.sqrt(2 * (1 - r))) for r in (0, 0.99))
+    j = int(np.argmin(abs(best)))
+    side, w = np.copysign(1, best[j]), kit.notation().weight(j + 1)
+    cheaper = live.Question(
+        ["Further from the best", "Just as far", "Nearer to the best"],
+        answer=2,
+        why=f"They miss by {alike}, not {apart}: each feature makes up for the other's wrong "
+        "slope. The bowl has become a valley.",
+        set={"correlation": near},
     )
-
-    return live.Demo(
-        f"Correlated features for {problem.y_name}",
-        panels,
-        controls=[
-            correlation,
-            along,
-            across,
-            live.Line(live.Pick(stage, verdicts), style="status"),
-        ],
-        readouts=[
-            *(
-                live.Readout(f"w{j + 1}", denoised(slopes[j], 1e-12 * size), label=name)
-                for j, name in enumerate(names)
-            ),
-            live.Readout("prediction_change", change, label="predictions moved (RMS)"),
-            live.Readout("mse", floor + change**2, label="MSE"),
-            live.Readout("best_mse", floor, label="best possible"),
-        ],
-        notes=[rebuilt, *problem.notes, *sample_notes(problem.n, DRAWN)],
-        values={"weights": np.hstack([best.y_mean, slopes])},
-        wide=True,
+    flipped = live.Task(
+        side * slopes[j] < -0.01 * size,
+        {"along": -(best[j] + 0.15 * side * size) * pair.ways[0, j], "across": 0},
+        ("✓ It tells the opposite story, with predictions moved by ", change, "."),
     )
-
-
-def _read_pair(data: Any, y: Any, x: Any) -> Problem:
-    """Read two features that vary; with no `x`, the two columns of numbers that are most alike."""
-    problem = read_problem(data, y, x)
-    if problem.n < 4:
-        raise ValueError(f"This demo needs at least 4 complete rows, but data has {problem.n}.")
-    varies = np.ptp(problem.features, axis=0) > 0
-    if len(varies) == 2 and varies.all():
-        return problem
-    places = {s.label: problem.encoding.groups[s.name] for s in problem.encoding.sources}
-    labels = [
-        s.label for s in problem.encoding.sources if not s.levels and varies[places[s.label][0]]
+    costly = live.Question(
+        ["Far less", "About as far", "Far more"],
+        answer=2,
+        why=f"They move by {live.written(step * np.sqrt(2 * 1.99))}, 14 times as far. The data "
+        "fixes the features' joint effect, but not how they share it.",
+        show="across",
+        set={"along": 0, "across": step},
+    )
+    return [
+        live.Step(
+            f"Each grey dot is a row's two features, whose correlation is "
+            f"{live.written(pair.correlation, '.2f')}. The rings map the MSE of their two slopes, "
+            "and the cross marks the best.",
+            name="data",
+        ),
+        live.Step(
+            "Suppose the features were unrelated. The blue dot gets both slopes wrong, which moves "
+            f"a typical prediction by {apart}.",
+            name="unrelated",
+            show=["yours", "w1", "w2"],
+            point="prediction_change",
+            set={"correlation": 0},
+        ),
+        live.Step(
+            f"Keep those wrong slopes, but make the correlation {live.written(near, '.2f')}. "
+            "Where will the predictions be?",
+            name="alike",
+            set={"correlation": 0, "along": step, "across": 0},
+            ask=cheaper,
+        ),
+        live.Step(
+            f"At the cross, {w} is {live.written(best[j])}. Slide along the valley until its sign "
+            "flips, with an eye on the predictions.",
+            name="flip",
+            show=["mse", "best_mse"],
+            point="along",
+            set={"correlation": near, "along": 0, "across": 0},
+            task=flipped,
+        ),
+        live.Step(
+            f"This step along the valley moves the predictions by {alike}. "
+            "How far will the same step across it move them?",
+            name="across",
+            set={"along": step, "across": 0},
+            ask=costly,
+        ),
+        live.Step(
+            "When one feature is a copy of the other, the valley's bed is flat. Every pair of "
+            "slopes on the dashed line is a best fit.",
+            name="copies",
+            show="correlation",
+            set={"correlation": pair.sign, "along": step, "across": 0},
+        ),
     ]
-    if x is not None or len(labels) < 2:
-        constant = [name for name, ok in zip(problem.names, varies, strict=True) if not ok]
-        fixed = f", and {constant[0]!r} is constant" if constant else ""
-        example = f", such as x={labels[:2]!r}" if len(labels) > 1 else " with x=[...]"
-        raise ValueError(
-            f"This demo needs exactly two features that vary, but x makes {len(varies)}{fixed}. "
-            f"Name two columns of numbers{example}."
-        )
-    columns = standardized(problem.features[:, [places[label][0] for label in labels]])
-    firsts, seconds = np.triu_indices(len(labels), 1)
-    k = np.argmax(abs(columns.T @ columns)[firsts, seconds])
-    # Reading again keeps the rows whose only gaps are in columns that are not used.
-    problem = read_problem(data, y, [labels[firsts[k]], labels[seconds[k]]])
-    note = f"Using {' and '.join(problem.names)}, the most correlated pair; x= picks another."
-    return replace(problem, notes=(*problem.notes, note))

@@ -4,7 +4,29 @@ from typing import Any
 
 import numpy as np
 
+from lindemo.maths import ols
 from lindemo.maths.ols import Array
+
+
+class Pair:
+    """Two standardised features, with their `correlation` and their `best` fit to y.
+
+    `parts` holds the first, and the second's own part; `mixing` makes any correlation of them.
+    `sign` is the end, 1 or −1, that the correlation is taken towards.
+
+    >>> pair = Pair(np.array([[1.0, 1], [2, 3], [3, 2], [4, 4]]), np.array([1.0, 2, 4, 4]))
+    >>> round(pair.correlation, 6), pair.sign
+    (0.8, 1)
+    """
+
+    def __init__(self, features: Array, y: Array) -> None:
+        first, second = (scaled := standardized(features)).T
+        self.best = ols.solve(scaled, y, True)
+        self.correlation = float(np.clip(np.mean(first * second), -1, 1))
+        self.sign = -1 if self.correlation < -0.2 else 1
+        self.parts = np.column_stack([first, own_part(first, second, self.best.residuals)])
+        #: Along the valley one weight takes over what the other gives up; across it, they add.
+        self.ways = np.array([[1, -self.sign], [self.sign, 1]])
 
 
 def standardized(columns: Array) -> Array:

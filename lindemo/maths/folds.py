@@ -18,6 +18,18 @@ def folds(n: int, count: int) -> NDArray[np.intp]:
     return np.random.default_rng(1).permutation(n) % count
 
 
+def turns(n: int, count: int) -> list[NDArray[np.bool_]]:
+    """Return a mask of the rows held out at each turn. With few rows, each is its own fold.
+
+    >>> [int(held.sum()) for held in turns(3, 5)]
+    [1, 1, 1]
+    """
+    if n < 2:
+        raise ValueError("data has 1 row, but this demo needs some to fit and some to validate on.")
+    fold = folds(n, count)
+    return [fold == k for k in range(min(count, n))]
+
+
 def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, count: int) -> float:
     """Return the MSE when each fold takes its turn to be held out.
 
@@ -29,9 +41,8 @@ def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, coun
     """
     if len(y) < 2:
         return np.nan
-    fold = folds(len(y), count)
-    turns = (fold == k for k in range(min(count, len(y))))
-    return sum(float(np.sum((y[held] - predict(held)) ** 2)) for held in turns) / len(y)
+    misses = (y[held] - predict(held) for held in turns(len(y), count))
+    return sum(float(np.sum(miss**2)) for miss in misses) / len(y)
 
 
 def cross_validated_mse(features: Array, y: Array, count: int, intercept: bool = True) -> float:

@@ -3,13 +3,75 @@
 The MSE is a constant plus ‖target − root·s‖², for a (k, d) root of rank k.
 """
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lindemo.maths.ols import Array
+from lindemo.maths.ols import Array, Solution
+
+PENALTIES = ("lasso", "ridge")
 
 _TINY = 1e-11
+
+
+class Penalised:
+    """Ridge and the lasso for the rows of a least-squares fit, with the intercept left free.
+
+    Slopes are those of the features over their `scales`: their SDs, if `standardize`.
+
+    >>> from lindemo.maths.ols import solve
+    >>> fit = Penalised(solve(np.array([[0.0], [4.0]]), np.array([0.0, 6.0]), True))
+    >>> fit.path("lasso", np.array([0, 2, 9])).round(9).ravel()
+    array([3., 2., 0.])
+    """
+
+    def __init__(self, best: Solution, standardize: bool = True) -> None:
+        sizes = np.linalg.norm(best.root, axis=0)
+        self.best, self.scales = best, np.where(standardize & (sizes > 0), sizes, 1.0)
+        self.root, self.target = best.root / self.scales, best.root @ best.slopes
+
+    @cached_property
+    def bends(self) -> tuple[Array, Array]:
+        """The values of λ at which the lasso's path bends, and its slopes there."""
+        return lasso_knots(self.root, self.target)
+
+    @cached_property
+    def curvatures(self) -> Array:
+        """The λ at which ridge halves the slope along each axis of the bowl, the largest first."""
+        return np.linalg.svd(self.root, compute_uv=False) ** 2 if self.root.size else np.ones(1)
+
+    @property
+    def last_used(self) -> Array:
+        """For each slope, the λ from which the lasso keeps it at 0."""
+        knots, slopes = self.bends
+        return np.max(np.where(slopes[:-1] != 0, knots[1:, None], 0), axis=0)
+
+    def span(self, penalty: str) -> tuple[float, float]:
+        """Return a λ that hardly shrinks the slopes, and one that leaves little or nothing.
+
+        The lasso's λ is in y's units and ridge's is not, so no one range could suit both.
+        """
+        if penalty == "lasso":
+            knots = self.bends[0]
+            return float(np.clip(knots[1] / 3, knots[-1] / 1e4, knots[-1] / 100)), 3 * knots[-1]
+        most, least = self.curvatures[[0, -1]]
+        return max(least, most / 1e8) / 50, 200 * most
+
+    def path(self, penalty: str, strengths: Array) -> Array:
+        """Return the (m, d) slopes at (m,) values of λ."""
+        if penalty == "ridge":
+            return ridge(self.root, self.target, strengths)
+        knots, slopes = self.bends
+        return np.column_stack([np.interp(strengths, knots, each) for each in slopes.T])
+
+    def miss(self, slopes: Any) -> Any:
+        """Return what (..., d) slopes leave of the target; its square is their excess MSE."""
+        return slopes @ self.root.T - self.target
+
+    def mse(self, slopes: Any) -> Any:
+        """Return the MSE of (..., d) slopes on the rows that were fitted, without the penalty."""
+        return self.best.mse + np.sum(self.miss(slopes) ** 2, axis=-1)
 
 
 def ridge(root: Array, target: Array, strength: Any) -> Any:

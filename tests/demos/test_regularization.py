@@ -1,9 +1,13 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import scale
 
 import lindemo as ld
+from lindemo import live
+from tests import awkward, oracles
 
 DIABETES = ld.load_dataset("diabetes")
 
@@ -35,5 +39,61 @@ def test_the_solution_has_the_least_mse_on_the_regions_edge(penalty, order, stre
 
 
 def test_one_feature_is_refused():
-    with pytest.raises(ValueError, match="2 to 50 features, but x makes 1"):
+    with pytest.raises(ValueError, match="at least two features, but x makes 1"):
         ld.regularization_demo(DIABETES, "target", "bmi")
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_validation_error_is_scikit_learns_at_any_strength(penalty, standardize):
+    few, x = DIABETES[:43], ["age", "bmi", "bp", "s1", "s5"]
+    demo = ld.regularization_demo(few, "target", x, standardize=standardize)
+    for strength in [1e-6, 0.137, 4.2, 61.0, 1e12]:
+        demo.set(penalty=penalty, strength=strength)
+        errors = oracles.penalised_errors(few[x], few["target"], penalty, strength, 5, standardize)
+        assert demo.validation_mse == pytest.approx(errors.mean(), rel=1e-5)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 3e5])
+def test_changing_the_penalty_by_hand_keeps_the_slopes_about_as_shrunk(unit):
+    demo = ld.regularization_demo(DIABETES.assign(target=DIABETES["target"] * unit), "target")
+    strength, mse = demo.strength, demo.mse
+    demo.drag("penalty", "ridge")
+    assert demo.mse == pytest.approx(mse, rel=0.01) and 0.1 < demo.strength < 10
+    demo.drag("penalty", "lasso")
+    assert demo.strength == pytest.approx(strength, rel=0.03)
+
+
+@pytest.mark.parametrize("name", awkward.TABLES)
+def test_the_lesson_agrees_with_scikit_learn(name):
+    data, y, x = awkward.TABLES[name]()
+    assert ld.regularization_demo(data, y).steps
+    demo = ld.regularization_demo(data, y, x)
+    assert len(json.dumps(demo.get_state())) < 500_000
+    visits = {visit.step.name: visit for visit in live.rehearse(demo)}
+    X, y = oracles.numbers(data, y, x)
+
+    def slopes(state):
+        model = oracles.penalised(state["penalty"], state["strength"], len(y))
+        return model.fit(scale(X), y).coef_
+
+    asked = visits["lasso"].text.removesuffix("?").split("slope for ")[1]
+    names = list(ld.fit_ols(*awkward.TABLES[name]()).weights.index[1:])
+    assert slopes(visits["lasso"].answered)[names.index(asked)] == 0
+    assert not slopes(visits["shrink"].solved).any()
+    assert slopes(visits["ridge"].answered).all() and visits["ridge"].answer == 0
+
+    chosen = visits["choose"].solved["strength"]
+    plain, best, *others = (
+        oracles.penalised_errors(X, y, "ridge", strength).mean()
+        for strength in (1e-12, chosen, chosen / 3, chosen * 3)
+    )
+    assert best <= 1.01 * min(others)
+    assert visits["validate"].answer == (0 if best < 0.99 * plain else 1)
+
+
+def test_unrevealed_it_does_not_say_which_strength_is_best():
+    demo = ld.regularization_demo(reveal=False)
+    demo.strength = 0.02
+    assert not demo.steps and "✓" not in repr(demo)
+    assert all(len(t.x) == 1 for t in demo.figure.data if t.name in ("validation", "best"))
