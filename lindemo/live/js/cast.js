@@ -29,6 +29,8 @@ export class Cast {
     /** @type {HTMLDetailsElement[]} */
     this.folds = [];
     this.timer = 0;
+    /** @type {string[]} */
+    this.preferred = [];
   }
 
   /**
@@ -113,6 +115,7 @@ export class Cast {
    * @param {string[]} [preferred] keys of panels or of their traces
    */
   chooseMain(preferred = []) {
+    this.preferred = preferred;
     const keys = [...preferred.map((key) => key.split(".")[0]), ...this.panels.keys()];
     const els = keys.flatMap((key) => this.panels.get(key)?.el ?? []);
     const main = els.find((el) => el.matches(".ld-column > :not([hidden], .ld-veiled)"));

@@ -145,6 +145,7 @@ export class Lesson {
     });
     cast.arrange(new Set(ask.hidden), this.unused);
     cast.point([]);
+    cast.chooseMain(cast.preferred);
     const values = this.#after(asked, ask.set);
     this.#at(values, () => card.explain());
     this.#move(values, SECONDS.reveal);
@@ -183,7 +184,10 @@ export class Lesson {
     this.#turnTo(number);
     cast.arrange(new Set(step.hidden), this.unused);
     cast.point(step.point);
-    cast.chooseMain([step.ask?.panel ?? [], step.point].flat());
+    const earlier = this.steps[number - 2];
+    const waited = step.task ? [] : ((earlier?.ask ?? earlier)?.hidden ?? []);
+    const arrivals = waited.filter((/** @type {string} */ key) => cast.panels.has(key));
+    cast.chooseMain([step.ask?.panel ?? [], step.point, arrivals].flat());
     this.#look(number, opening, seconds);
     this.#at(opening.values, () => this.card.show(number));
     const panel = cast.panels.get(step.ask?.panel);

@@ -131,7 +131,7 @@ export function mount(el, store) {
   cast.arrange();
   store.watch(
     panels.map((panel) => panel.part.visible),
-    () => cast.chooseMain(),
+    () => cast.chooseMain(cast.preferred),
   );
   settleIn(store, host);
   pinWhenLong(store, root, headline, controls);
