@@ -80,21 +80,23 @@ demo._send = lose_one"""
     view.assert_agreed(0)
 
 
-def test_a_reset_during_a_slow_call_in_a_subshell_has_the_last_word(lab, page):
-    notebook = lab.open(page, SLOW, run=False)
-    page.evaluate(f"() => {{ {notebook.KERNEL}.commsOverSubshells = 'perCommTarget' }}")
-    notebook.run_all()
+def test_a_late_answer_from_another_thread_does_not_have_the_last_word(lab, page):
+    """That is how ipykernel 7.1 handles the page's messages, when JupyterLab uses subshells."""
+    threaded = """import threading
+handle = demo._handle_msg
+demo.comm.on_msg(lambda message: threading.Thread(target=handle, args=[message]).start())"""
+    notebook = lab.open(page, SLOW, threaded)
     view = SlowDemo(lab, notebook)
+    advice = view.root.get_by_text("the kernel may have stopped")
     page.clock.install()
     view.type("a", 8)
     view.wait_until_running(8)
     page.clock.fast_forward(11_000)
-    expect(view.root.get_by_text("the kernel may have stopped")).to_be_visible()
-    notebook.start("demo.reset()")
-    expect(view.root.locator('[data-box="a"]')).to_have_value("1", timeout=30_000)
+    expect(advice).to_be_visible()
+    notebook.python(setup="demo.reset()")
     view.finish(8)
     view.assert_agreed(1)
-    expect(view.root.get_by_text("the kernel may have stopped")).to_have_count(0)
+    expect(advice).to_have_count(0)
     view.type("a", 2)
     view.assert_agreed(2)
 

@@ -1,10 +1,10 @@
 """Exported demos in Firefox and WebKit, which Selenium drives on a virtual screen."""
 
 import contextlib
-import glob
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +19,9 @@ pytestmark = [pytest.mark.thorough, hosts.needs("selenium")]
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+    return next(filter(None, map(shutil.which, map(str, names))), None) or pytest.skip(
+        f"no {names[0]}"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +45,8 @@ def firefox(webdriver, environment):
 def webkit(webdriver, environment):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = program(
-        *glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser"), "MiniBrowser"
-    )  # noqa: PTH207
+        "MiniBrowser", *Path("/usr/lib").glob("*/webkit*/MiniBrowser")
+    )
     options.add_argument("--automation")
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(options, service)
