@@ -1,4 +1,4 @@
-"""A short cut for plain numbers in which the checks would find nothing: one copy, and no more."""
+"""A short cut for plain numbers with nothing amiss but gaps: one copy, and no more."""
 
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lindemo.inputs.encoding import Encoding, Source
 from lindemo.inputs.problem import Problem
-from lindemo.inputs.selection import SAVED_INDEX
+from lindemo.inputs.selection import SAVED_INDEX, dropped_notes
 from lindemo.inputs.tables import check_size, tidy
 from lindemo.maths.ols import Array
 
@@ -31,7 +31,7 @@ def _from_arrays(data: NDArray[Any], y: NDArray[Any], intercept: bool) -> Proble
     if data.dtype != np.float64:
         return None
     features, y = data.reshape(n, d).copy(order="K"), y.reshape(n).astype(float)
-    if not _is_clean(features, y):
+    if not (np.isfinite(features).all() and np.isfinite(y).all() and _is_plain_fit(features, y)):
         return None
     sources = tuple(Source(j, f"x{j + 1}") for j in range(d))
     encoding = Encoding(sources, (tuple(range(d)),), labelled=False)
@@ -56,22 +56,37 @@ def _from_frame(data: pd.DataFrame, y: Any, x: Any, intercept: bool) -> Problem 
     if not all(map(_is_tidy, x)) or len({*others} & {*x}) < len(x) or y_name in map(str, x):
         return None
 
-    given = [data[label] for label in x]
-    columns = list(map(_array, given))
+    return _from_columns([data[label] for label in x], x, y, y_name, intercept)
+
+
+def _from_columns(
+    given: list[pd.Series], labels: list[Any], y: NDArray[Any], y_name: str, intercept: bool
+) -> Problem | None:
+    columns, index, n = list(map(_array, given)), given[0].index, len(y)
     if not all(map(_is_plain, columns)):
         return None
-    check_size(n, len(x) + intercept)
-    features, y = np.empty((n, len(x)), order="F"), y.astype(float)
+    check_size(n, len(labels) + intercept)
+    named = dict(zip([*map(str, labels), y_name], [*columns, y], strict=True))
+    gappy = {name: column for name, column in named.items() if not np.isfinite(column).all()}
+    if any(np.isinf(column).any() for column in gappy.values()):
+        return None
+    rows = np.flatnonzero(~np.any([*map(np.isnan, gappy.values())], 0)) if gappy else np.arange(n)
+    kept = rows if gappy else slice(None)
+    features, y = np.empty((len(rows), len(labels)), order="F"), y[kept].astype(float)
     for j, column in enumerate(columns):
-        features[:, j] = column
-    if not _is_clean(features, y):
+        features[:, j] = column[kept]
+    if not (len(rows) and _is_plain_fit(features, y)):
         return None
 
     # The raw columns can be had back from the floats, but for integers with too many digits.
-    stored = [c.copy() if _is_rounded(c) else f for c, f in zip(columns, features.T, strict=True)]
-    make_raw = partial(_restore, stored, [c.dtype for c in given], list(x), data.index.copy())
-    encoding = Encoding(tuple(Source(label, str(label)) for label in x), (tuple(x),), labelled=True)
-    return Problem(np.arange(n), 0, (), make_raw, features, intercept, encoding, y, y_name)
+    pairs = zip(columns, features.T, strict=True)
+    stored = [column[rows] if _is_rounded(column) else floats for column, floats in pairs]
+    make_raw = partial(_restore, stored, [c.dtype for c in given], list(labels), index.copy(), kept)
+    sources = tuple(Source(label, str(label)) for label in labels)
+    encoding = Encoding(sources, (tuple(labels),), labelled=True)
+    dropped = n - len(rows)
+    notes = dropped_notes(dropped, gappy)
+    return Problem(rows, dropped, notes, make_raw, features, intercept, encoding, y, y_name)
 
 
 def _array(column: pd.Series) -> Any:
@@ -99,16 +114,20 @@ def _is_rounded(column: NDArray[Any]) -> bool:
     return column.dtype.kind in "iu" and max(int(column.max()), -int(column.min())) > 2**53
 
 
-def _is_clean(features: Array, y: Array) -> bool:
-    """Look for gaps, infinities, a column of ones, and y among the features."""
+def _is_plain_fit(features: Array, y: Array) -> bool:
+    """Tell that no feature is a column of ones, or y itself."""
     for j in np.flatnonzero((features[0] == 1) | (features[0] == y[0])):
         if (features[:, j] == 1).all() or (features[:, j] == y).all():
             return False
-    return bool(np.isfinite(features).all() and np.isfinite(y).all())
+    return True
 
 
 def _restore(
-    columns: list[NDArray[Any]], dtypes: list[Any], labels: list[Any], index: pd.Index
+    columns: list[NDArray[Any]],
+    dtypes: list[Any],
+    labels: list[Any],
+    index: pd.Index,
+    kept: NDArray[np.intp] | slice,
 ) -> pd.DataFrame:
-    cells = pd.DataFrame(dict(zip(labels, columns, strict=True)), index)
+    cells = pd.DataFrame(dict(zip(labels, columns, strict=True)), index[kept])
     return cells.astype(dict(zip(labels, dtypes, strict=True)))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lindemo.inputs.columns import Column
 from lindemo.inputs.tables import Table, as_table, check_size, listing
@@ -87,14 +88,25 @@ class Encoding:
         """Whether new rows can be encoded, which only a formula can prevent."""
         return True
 
+    @property
+    def learns(self) -> bool:
+        """Whether a term keeps something from the fitted rows, such as a spline's knots."""
+        return False
+
+    def learnt_from(self, fitted: pd.DataFrame, rows: NDArray[np.intp]) -> Array:
+        """Encode the n fitted rows as (n, d) features, with terms that learn from some alone."""
+        return self._repeat(self._columns(Table(fitted, labelled=True)), len(fitted), strict=True)
+
     def apply(self, new: Any, *, strict: bool = True) -> Array:
         """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing.
 
         Unless `strict`, a row where a formula has no value, as in log(−1), is NaN too.
         """
         table = self._as_table(new)
-        columns = [Column.of(table, table.find(s.label, "new"), "new") for s in self.sources]
-        return self._repeat(columns, len(table.frame), strict)
+        return self._repeat(self._columns(table), len(table.frame), strict)
+
+    def _columns(self, table: Table) -> list[Column]:
+        return [Column.of(table, table.find(s.label, "new"), "new") for s in self.sources]
 
     def _repeat(self, columns: Sequence[Column], m: int, strict: bool) -> Array:
         return self.encode([s.read(c) for s, c in zip(self.sources, columns, strict=True)], m)

@@ -77,6 +77,10 @@ class Features(Rows):
             new[labels[name]] = column
         return replace(self.encoding, labelled=True).apply(new, strict=False)
 
+    def features_learnt_from(self, rows: NDArray[np.intp]) -> Array:
+        """Give all the (n, d) features, with any mean, scale or knots taken from these rows."""
+        return self.encoding.learnt_from(self.raw, rows) if self.encoding.learns else self.features
+
     def _column(self, source: Source) -> Column:
         table = Table(self.raw, labelled=True)
         return Column.of(table, table.find(source.label, "x"))

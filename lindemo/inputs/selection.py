@@ -167,11 +167,14 @@ def select(
     gaps = [(table.name(j), Column.of(table, j).missing()) for j in positions if not keep_gaps]
     gaps += [(target.name, np.isnan(target.values))] if target else []
     rows = complete_rows(n, gaps)
-    if dropped := n - len(rows):
-        where = listing((name for name, gap in gaps if gap.any()), most=3)
-        count = "1 row is" if dropped == 1 else f"{dropped:,} rows are"
-        notes = [f"{count} left out for missing values in {where}.", *notes]
-    return Selection(table, positions, rows, tuple(notes))
+    dropped = dropped_notes(n - len(rows), (name for name, gap in gaps if gap.any()))
+    return Selection(table, positions, rows, (*dropped, *notes))
+
+
+def dropped_notes(count: int, columns: Iterable[Hashable]) -> tuple[str, ...]:
+    """Say how many rows are left out for gaps in these columns, if any are."""
+    rows = "1 row is" if count == 1 else f"{count:,} rows are"
+    return (f"{rows} left out for missing values in {listing(columns, most=3)}.",) if count else ()
 
 
 def is_formula(data: Any, y: Any) -> bool:

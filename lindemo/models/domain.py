@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from lindemo import kit
 from lindemo.inputs.columns import Column
@@ -30,8 +31,13 @@ def check_grid_points(count: Any) -> None:
 def free_columns(table: Table) -> list[int]:
     """List the columns that vary, as a design matrix's ones do not; or all, if none does."""
     frame, positions = table.frame, list(range(table.frame.shape[1]))
-    columns = [frame.iloc[:, j].dropna().to_numpy() for j in positions]
-    return [j for j in positions if (columns[j] != columns[j][:1]).any()] or positions
+    free = [j for j in positions if _varies(frame.iloc[:100, j]) or _varies(frame.iloc[:, j])]
+    return free or positions
+
+
+def _varies(column: pd.Series) -> bool:
+    values = column.dropna().to_numpy()
+    return bool((values != values[:1]).any())
 
 
 def is_numbers(table: Table, position: int) -> bool:
@@ -75,8 +81,9 @@ class Domain:
 
     @property
     def offsets(self) -> list[Array]:
-        """How far each row is from the middle of each axis; the furthest are worth drawing."""
-        return [np.nan_to_num(each - np.nanmedian(each)) for each in self.values]
+        """How far each row is from each column's mean; the furthest are worth drawing."""
+        # fmax turns a gap's NaN into 0.
+        return [np.fmax(abs(v - np.mean(v, where=~np.isnan(v))), 0) for v in self.values]
 
     def mark(self, heights: Value, dash: str = "solid", **properties: Any) -> kit.Trace:
         """Return the curve or surface with one height for each row of the grid."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lindemo.inputs import is_formula, read_problem, read_raw, read_response
+from lindemo.inputs import Problem, is_formula, read_problem, read_raw, read_response
 from lindemo.inputs.tables import as_table
 from lindemo.maths.ols import Array
 from lindemo.models.model import Model
@@ -21,6 +21,7 @@ class Given(NamedTuple):
     x: Any
     rows: NDArray[np.intp]
     notes: tuple[str, ...] = ()
+    problem: Problem | None = None  # if `data` is its design matrix
 
 
 def spell_out(model: Model, data: Any, y: Any, x: Any) -> Given:
@@ -34,13 +35,23 @@ def spell_out(model: Model, data: Any, y: Any, x: Any) -> Given:
         variables = list(read_raw(data, y, x, keep_gaps=True).raw)
         return Given(frame, observed, variables, everywhere)
     problem = read_problem(data, y, x)
-    if problem.encoding.plain and (len(model.steps) > 1 or problem.groups is None):
+    if names is not None:
+        fitted_to_design = set(names) <= set(problem.weight_names)
+    else:
+        fitted_to_design = model.width not in (None, problem.raw.shape[1])
+    may_encode = len(model.steps) > 1 or problem.groups is None
+    if problem.encoding.plain and may_encode and not fitted_to_design:
         return Given(frame, observed, list(problem.raw), everywhere)
+    design = as_design(problem)
+    with_ones = names is not None or model.width == len(problem.weight_names)
+    return design._replace(x=list(problem.weight_names)) if with_ones else design
+
+
+def as_design(problem: Problem) -> Given:
+    """Give a problem's design matrix as the data, with its features as x."""
     design = pd.DataFrame(problem.design, problem.raw.index, problem.weight_names)
-    with_ones = names is not None or model.width == design.shape[1]
-    columns = list(problem.weight_names if with_ones else problem.names)
     values = pd.Series(problem.y, design.index, name=problem.y_name)
-    return Given(design, values, columns, problem.rows, problem.notes)
+    return Given(design, values, list(problem.names), problem.rows, problem.notes, problem)
 
 
 def response_of(data: Any, y: Any) -> Any:

@@ -132,6 +132,18 @@ class LightGBM(Model):
     def width(self) -> int:
         return self._booster.num_feature()
 
+    def call(self, inputs: Any) -> Any:
+        # It keeps the levels of its categories, but takes them only in columns of that type.
+        if isinstance(inputs, pd.DataFrame) and self._booster.pandas_categorical:
+            inputs = inputs.astype({inputs.columns[j]: "category" for j in self._categorical})
+        return self.source.predict(inputs)
+
+    @property
+    def _categorical(self) -> list[int]:
+        """Where the training table had categories, if LightGBM's own record leaves no doubt."""
+        found = self._booster.params.get("categorical_column", [])
+        return found if len(found) == len(self._booster.pandas_categorical) else []
+
     @property
     def _booster(self) -> Any:
         return getattr(self.steps[0], "booster_", self.steps[0])
@@ -175,6 +187,8 @@ def read_model(model: Any, argument: str = "model") -> Model:
     plain = Model(model, argument)
     if _is_from("statsmodels", model) and not hasattr(model, "params"):
         raise TypeError(f"{argument} ({plain.name}) is not fitted yet. Pass the result of .fit().")
+    if _is_from("statsmodels", model):
+        _refuse_offset(model.model, argument)
     if (kind := _estimator_type(model)) not in (None, "regressor"):
         raise TypeError(
             f"{argument} is a {kind.replace('_', ' ')} ({plain.name}), which predicts labels "
@@ -213,6 +227,16 @@ def is_unfitted(model: Model) -> bool:
     except NotFittedError:
         return True
     return False
+
+
+def _refuse_offset(fitted: object, argument: str) -> None:
+    """Refuse a fit with a part that its `predict` would leave out of new rows without a word."""
+    for part in "exposure", "offset":
+        if np.any(getattr(fitted, part, None)):
+            raise ValueError(
+                f"{argument} was fitted with an {part}, and does not know which column that is. "
+                f'Pass a function that says so: lambda t: result.predict(t, {part}=t["its name"])'
+            )
 
 
 def _kind_of(model: Model) -> type[Model]:

@@ -14,6 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs import RawProblem, read_raw
+from lindemo.inputs.selection import dropped_notes
 from lindemo.inputs.tables import Table, as_table, listing
 from lindemo.maths.ols import Array
 from lindemo.models import predictor as forms
@@ -94,10 +95,8 @@ def match(model: Model, data: Any, y: Any, x: Any = None) -> Match:
     lost = np.isnan(predictions) & np.any([*gaps.values()], axis=0)
     check_finite(predictions[~lost], given.index[~lost], model)
 
-    if lost.any():
-        where = listing((label for label, gap in gaps.items() if gap[lost].any()), most=3)
-        count = "1 row is" if lost.sum() == 1 else f"{lost.sum():,} rows are"
-        notes = f"{count} left out for missing values in {where}.", *notes
+    causes = (label for label, gap in gaps.items() if gap[lost].any())
+    notes = *dropped_notes(int(lost.sum()), causes), *notes
     return Match(**vars(replace(pairing, notes=notes)), predictions=predictions).only(~lost)
 
 
@@ -106,7 +105,7 @@ def pair_up(model: Model, data: Any, y: Any, x: Any) -> Pairing:
 
     With no y, every row's is 0.
     """
-    data, y, x, rows, notes = spell_out(model, data, y, x)
+    data, y, x, rows, notes, _ = spell_out(model, data, y, x)
     table = as_table(data, "data")
     y = np.zeros(len(table.frame)) if y is None else own_response(model, data, y)
     find = _by_name if model.goes_by_name(table, x) else _by_position

@@ -1,5 +1,6 @@
 """Fit copies of a scikit-learn estimator, with other settings or to other rows."""
 
+import contextlib
 import copy
 import difflib
 from collections.abc import Iterable, Mapping
@@ -10,9 +11,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lindemo.inputs import RawProblem, read_raw
+from lindemo.inputs import read_problem, read_raw
 from lindemo.inputs.tables import listing
-from lindemo.models.formulas import spell_out
+from lindemo.models.formulas import Given, as_design, spell_out
 from lindemo.models.libraries import is_unfitted, read_model
 from lindemo.models.matching import Match, check_finite, forms_for, match
 from lindemo.models.model import Model
@@ -30,22 +31,32 @@ class Trainer:
 
     def __init__(self, model: Model, data: Any, y: Any, x: Any, settings: Settings = None) -> None:
         self._blank, self._argument = _blank_copy(model.source), model.argument
+        given = spell_out(model, data, y, x)
         if is_unfitted(model):
             # Only a fitted model can show which columns it reads, and which gaps it can take.
-            given = spell_out(model, data, y, x)
-            problem = read_raw(given.data, given.y, given.x, keep_gaps=True)
-            model = self._pilot(model, problem, settings)
-            x = list(problem.raw) if given.x is None else x
-        self.matched = match(model, data, y, x)
+            model, given = self._pilot(model, given, settings)
+        matched, self._problem = match(model, given.data, given.y, given.x), given.problem
+        notes = *given.notes, *matched.notes
+        self.matched = replace(matched, rows=given.rows[matched.rows], notes=notes)
 
     def fit(self, rows: NDArray[np.bool_], settings: Settings = None) -> Match:
         """Fit a copy to some of the rows, and predict them all."""
-        matched = self.matched
+        matched = replace(self.matched, given=self._columns_learnt_from(rows))
         fitted = self._fit(matched.predictor.inputs(matched.given[rows]), matched.y[rows], settings)
         predictor = replace(matched.predictor, model=fitted)
         predictions = predictor.predict(matched.given)
         check_finite(predictions, matched.given.index, fitted)
         return replace(matched, predictor=predictor, predictions=predictions)
+
+    def _columns_learnt_from(self, rows: NDArray[np.bool_]) -> pd.DataFrame:
+        """Keep the other rows out of a formula's means, scales and knots too."""
+        problem, columns = self._problem, self.matched.given
+        if problem is None or not problem.encoding.learns:
+            return columns
+        at = np.searchsorted(problem.rows, self.matched.rows)
+        features = problem.features_learnt_from(at[rows])[at]
+        design = replace(problem, features=features, rows=at).design
+        return pd.DataFrame(design, columns.index, problem.weight_names)[columns.columns]
 
     def _fit(self, inputs: Any, y: Any, settings: Settings) -> Model:
         estimator = copy.deepcopy(self._blank)
@@ -54,14 +65,23 @@ class Trainer:
         estimator.fit(inputs, y.copy())
         return read_model(estimator, self._argument)
 
-    def _pilot(self, model: Model, problem: RawProblem, settings: Settings) -> Model:
-        """Fit a first copy with every gap filled, in the first form that it accepts."""
+    def _pilot(self, model: Model, given: Given, settings: Settings) -> tuple[Model, Given]:
+        """Fit a first copy with every gap filled, in the first form that it accepts.
+
+        If it takes no text, it gets 0/1 columns for that, as least squares does.
+        """
+        problem = read_raw(given.data, given.y, given.x, keep_gaps=True)
         frame, errors = _filled(problem.raw), []
         for form in forms_for(model, frame):
             try:
-                return self._fit(form(frame.copy()), problem.y, settings)
+                fitted = self._fit(form(frame.copy()), problem.y, settings)
             except Exception as error:  # Each library has its own.
                 errors.append(error)
+            else:
+                return fitted, given._replace(x=list(frame))
+        with contextlib.suppress(Exception):  # If this fails too, the first error is the one due.
+            if (encoded := read_problem(given.data, given.y, given.x)).groups is not None:
+                return self._pilot(model, as_design(encoded), settings)
         raise errors[0]
 
 

@@ -64,12 +64,13 @@ class Sample:
         quadratic that the page can hold whole, so only what no mix explains is left to the sample.
         That is nothing, if the model is linear in its settings.
         """
-        columns = [example for example in examples if np.isfinite(example).all()]
-        mixes = np.column_stack([np.ones(self.n), *columns])
-        mixes /= np.maximum(np.abs(mixes).max(axis=0), 1e-300)
-        basis, sizes, turn = np.linalg.svd(mixes[self.rows], full_matrices=False)
+        columns = [np.ones(self.n), *(each for each in examples if np.isfinite(each).all())]
+        drawn = np.column_stack([each[self.rows] for each in columns])
+        scales = np.where(drawn.any(axis=0), np.abs(drawn).max(axis=0), 1)
+        basis, sizes, turn = np.linalg.svd(drawn / scales, full_matrices=False)
         rank = min(int(np.sum(sizes > 1e-12 * sizes[0])), 8)
-        best = ols.solve(mixes @ (turn[:rank].T / sizes[:rank]), y, intercept=False)
+        recipes = turn[:rank] / scales / sizes[:rank, None]
+        best = ols.solve((recipes @ np.array(columns)).T, y, intercept=False)
         directions, observed = live.array(basis[:, :rank]), live.array(y[self.rows])
         mix = predicted @ directions
         known = best.mse + np.sum((best.root @ (mix - best.slopes)) ** 2)

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyRegressor
 from sklearn.impute import SimpleImputer
@@ -8,7 +9,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 import lindemo as ld
@@ -128,3 +129,48 @@ def test_a_tiny_table_is_compared(n):
 def test_bad_models_are_explained(models, message):
     with pytest.raises((TypeError, ValueError), match=message):
         ld.compare_models(models, DATA, "minutes")
+
+
+def test_a_formula_learns_its_knots_and_scales_inside_each_fold():
+    hour = DATA["departure_hour"]
+    spline = f"bs(departure_hour, df=6, lower_bound={hour.min()}, upper_bound={hour.max()})"
+    gappy = DATA.assign(minutes=Y.mask(DATA.index == 3), day_of_month=DATA.day_of_month.shift())
+    models = {
+        "spline": "minutes ~ bs(departure_hour, df=6) + day",
+        "step": "minutes ~ I(departure_hour > departure_hour.mean()) + day_of_month",
+        "ridge": (Ridge(30), "~ scale(departure_hour, ddof=0)"),
+    }
+    table, rows = ld.compare_models(models, gappy, "minutes").table, gappy.dropna()
+    fold, ridge = folds(len(rows), 5), make_pipeline(StandardScaler(), Ridge(30))
+    misses = []
+    for k in range(5):
+        seen, held = rows[fold != k], rows[fold == k]
+        step = f"I(departure_hour > {seen.departure_hour.mean()}) + day_of_month"
+        found = [
+            smf.ols(f"minutes ~ {x}", seen).fit().predict(held) for x in (f"{spline} + day", step)
+        ]
+        found.append(ridge.fit(seen[HOUR], seen.minutes).predict(held[HOUR]))
+        misses.append(np.array(found) - held.minutes.to_numpy())
+    assert table.cv_mse[[*models]].tolist() == pytest.approx(
+        np.mean(np.hstack(misses) ** 2, axis=1)
+    )
+
+
+def test_a_term_that_one_fold_cannot_learn_is_still_cross_validated():
+    rare = DATA.assign(snow=1.0 * (DATA.index == 4))
+    models = {
+        "scaled": "~ scale(snow) + departure_hour.rank()",
+        "plain": "~ snow + departure_hour.rank()",
+    }
+    table = ld.compare_models(models, rare, "minutes").table
+    assert table.cv_mse["scaled"] == pytest.approx(table.cv_mse["plain"])
+
+
+@pytest.mark.parametrize("x", [[*HOUR, "day"], "~ departure_hour + day"])
+@pytest.mark.parametrize("model", [Ridge(), make_pipeline(StandardScaler(), Ridge())])
+def test_an_unfitted_estimator_that_takes_no_text_gets_dummies(model, x):
+    gappy = DATA.assign(day=DATA.day.mask(DATA.index == 2))
+    table, rows = ld.compare_models({"it": (model, x)}, gappy, "minutes").table, gappy.dropna()
+    X = pd.get_dummies(rows[[*HOUR, "day"]], drop_first=True)
+    held_out = cross_val_predict(model, X, rows.minutes, cv=PredefinedSplit(folds(64, 5)))
+    assert table.cv_mse["it"] == pytest.approx(mean_squared_error(rows.minutes, held_out))

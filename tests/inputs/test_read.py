@@ -140,11 +140,15 @@ def test_the_short_cut_for_clean_tables_changes_nothing(monkeypatch):
     calls = [(table, "out"), (table, "out", ["flag", "ns"]), (X, y), (X, y.to_numpy(), "a")]
     numbered = table.set_axis(range(6), axis=1)
     calls += [(table.convert_dtypes(), "out"), (numbered, 1), (numbered, numbered[1], [3, 0])]
+    gappy = table.assign(a=table.a.mask(table.small == 2), out=y.mask(table.small > 6))
+    calls += [(gappy, "out"), (gappy, "out", ["ns", "flag"]), (gappy, "single", ["a"])]
     quick = [read_clean(*[*call, None][:3], True) for call in calls]
     monkeypatch.setattr("lindemo.inputs.read.read_clean", lambda *_: None)
     for call, found in zip(calls, quick, strict=True):
         slow = read_problem(*call)
-        assert (found.encoding, found.y_name, found.notes) == (slow.encoding, slow.y_name, ())
+        assert (found.encoding, found.y_name) == (slow.encoding, slow.y_name)
+        assert (found.notes, found.n_dropped) == (slow.notes, slow.n_dropped)
+        assert np.array_equal(found.rows, slow.rows)
         assert np.array_equal(found.design, slow.design) and np.array_equal(found.y, slow.y)
         pd.testing.assert_frame_equal(found.raw, slow.raw, check_exact=True)
 

@@ -266,3 +266,34 @@ def test_a_formula_for_y_makes_the_features_of_a_model_that_does_not():
     assert_scored(on_columns, FLATS, on_columns.predict(X), "rent ~ age + `floor area`")
     with pytest.raises(ValueError, match="no column 'floor area'"):
         ld.evaluate_model(on_columns, FLATS, "rent ~ age")
+
+
+@pytest.mark.parametrize("formula", ["rent ~ age + `floor area`", "rent ~ age + C(zone)"])
+@pytest.mark.parametrize("form", [pd.DataFrame, np.asarray])
+@pytest.mark.parametrize("steps", [[], [SimpleImputer()]])
+def test_a_model_of_a_formulas_design_matrix_is_given_that(formula, form, steps):
+    design = form(ld.design_matrix(FLATS, formula))
+    model = make_pipeline(*steps, LinearRegression()).fit(design, RENT)
+    demo = ld.evaluate_model(model, shuffled(FLATS), formula)
+    assert demo.mse == pytest.approx(np.mean((RENT - model.predict(design)) ** 2))
+
+
+@pytest.mark.parametrize("part", ["exposure", "offset"])
+def test_a_fit_with_an_offset_is_refused_with_a_mend_that_works(part):
+    flats = FLATS.assign(size=FLATS["floor area"] / 100)
+    result = smf.glm(
+        "rent ~ age", flats, family=sm.families.Poisson(), **{part: flats["size"]}
+    ).fit()
+    with pytest.raises(ValueError, match=f"fitted with an {part}.*lambda t"):
+        ld.evaluate_model(result, flats, "rent")
+    assert_scored(lambda t: result.predict(t, **{part: t["size"]}), flats, result.fittedvalues)
+
+
+def test_lightgbm_gets_its_categories_from_plain_columns():
+    lightgbm = pytest.importorskip("lightgbm")
+    flats = FLATS.assign(side=np.where(FLATS.age > 20, "north", "east"))
+    columns = flats[["zone", "floor area", "side"]].astype({"zone": "category", "side": "category"})
+    small = dict(min_child_samples=3, min_data_per_group=3, n_estimators=9, n_jobs=1, verbose=-1)
+    model = lightgbm.LGBMRegressor(**small).fit(columns, RENT)
+    some = flats.zone > 1
+    assert_scored(model, shuffled(flats[some]), model.predict(columns)[some], observed=RENT[some])

@@ -62,6 +62,16 @@ class Expression:
             scope[aliases.alias(j)] = columns[j].astype(float) if whole else columns[j].copy()
         return eval(self.code, scope)
 
+    def afresh(self) -> "Expression":
+        """Give a copy that will learn again. A spline keeps its ends, to reach the same rows."""
+        fresh = copy.copy(self)
+        fresh.memory = {
+            key: {end: state[end] for end in ("lower_bound", "upper_bound") if end in state}
+            for key, state in self.memory.items()
+            if isinstance(state, dict)
+        }
+        return fresh
+
     def __deepcopy__(self, memo: Any) -> "Expression":
         return self  # It never changes once it has run, and the modules that it names have no copy.
 

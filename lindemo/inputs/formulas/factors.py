@@ -1,5 +1,6 @@
 """One factor of a formula becomes columns of numbers, or levels."""
 
+import copy
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,11 +10,12 @@ import numpy as np
 import pandas as pd
 from formulaic.transforms.contrasts import Contrasts, TreatmentContrasts
 from formulaic.utils.cast import as_columns
+from numpy.typing import NDArray
 
 from lindemo.inputs import text
 from lindemo.inputs.columns import Column, level_name
 from lindemo.inputs.encoding import Source
-from lindemo.inputs.formulas.expressions import Categories
+from lindemo.inputs.formulas.expressions import Categories, Expression
 from lindemo.inputs.formulas.variables import Variable
 from lindemo.inputs.tables import listing
 from lindemo.maths.ols import Array
@@ -73,6 +75,24 @@ class Factor:
         if self.source.levels:
             return self.source.read(self._column(getattr(result, "cells", result)))
         return self._numbers(result if isinstance(result, dict) else {"": result})
+
+    @property
+    def learns(self) -> bool:
+        """Whether it keeps something from the fitted rows, such as a mean or a spline's knots."""
+        return self.repeatable and bool(getattr(self.compute, "memory", None))
+
+    def learnt_from(self, columns: Columns, rows: NDArray[np.intp]) -> Values:
+        """Give the values on all the fitted rows, with what it keeps learnt from some of them."""
+        twin = copy.copy(self)
+        twin.repeatable = True  # These are the very rows that it was fitted to.
+        if self.learns and isinstance(self.compute, Expression):
+            twin.compute = self.compute.afresh()
+            try:
+                twin._run({j: columns[j].take(rows) for j in self.variables})
+                return twin.repeat(columns, strict=True)
+            except ValueError:  # Those rows are too alike, as when scale() finds no spread.
+                twin.compute = self.compute
+        return twin.repeat(columns, strict=True)
 
     def names(self, reduced: bool) -> list[str]:
         """Name its columns; `reduced` leaves out what the baseline stands for."""

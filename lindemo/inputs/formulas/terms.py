@@ -60,6 +60,17 @@ class TermEncoding(Encoding):
         """Whether new rows can be encoded: not if a term, such as a rank, needs all the rows."""
         return all(factor.repeatable for factor, _ in _parts(self.products))
 
+    @property
+    def learns(self) -> bool:
+        """Whether a term keeps something from the fitted rows, such as a spline's knots."""
+        return any(factor.learns for factor, _ in _parts(self.products))
+
+    def learnt_from(self, fitted: pd.DataFrame, rows: NDArray[np.intp]) -> Array:
+        """Encode the n fitted rows as (n, d) features, with terms that learn from some alone."""
+        cells = self._cells(self._columns(Table(fitted, labelled=True)))
+        factors = dict.fromkeys(factor for factor, _ in _parts(self.products))
+        return self.lay_out({f: f.learnt_from(cells, rows) for f in factors}, len(fitted))
+
     def lay_out(self, values: Mapping[Factor, Values], n: int) -> Array:
         """Multiply the factors' values out into (n, d) features."""
         products = [product for group in self.products.values() for product in group]
@@ -78,12 +89,15 @@ class TermEncoding(Encoding):
         check_size(m, len(self.names) + 1)
         features = np.full((m, len(self.names)), np.nan)
         if len(rows):
-            pairs = zip(self.variables.items(), columns, strict=True)
-            cells = {j: variable.read(column.take(rows)) for (j, variable), column in pairs}
+            cells = self._cells([column.take(rows) for column in columns])
             factors = dict.fromkeys(factor for factor, _ in _parts(self.products))
             values = {factor: factor.repeat(cells, strict) for factor in factors}
             features[rows] = self.lay_out(values, len(rows))
         return features
+
+    def _cells(self, columns: Sequence[Column]) -> Columns:
+        pairs = zip(self.variables.items(), columns, strict=True)
+        return {j: variable.read(column) for (j, variable), column in pairs}
 
 
 def response(code: str, table: Table, yes_no: bool = False) -> Target:

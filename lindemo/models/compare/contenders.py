@@ -12,7 +12,7 @@ from lindemo.fit import Fit, fit_ols
 from lindemo.inputs import Problem, is_formula, read_problem, read_response
 from lindemo.inputs.tables import as_table
 from lindemo.maths import ols
-from lindemo.maths.folds import cross_validate, cross_validated_mse
+from lindemo.maths.folds import cross_validate
 from lindemo.models.formulas import check_same_subject, response_of
 from lindemo.models.libraries import LeastSquares, is_unfitted, read_fitted, read_model
 from lindemo.models.matching import Match, match
@@ -92,15 +92,15 @@ def _read(argument: str, entry: Any, data: Any, y: Any, x: Any) -> _Entry:
         return _Entry(problem, partial(_least_squares, problem, terms, labelled))
     model, (y, x) = read_model(entry, argument), _sides(argument, data, y, x)
     try:
-        matched = match(
-            read_fitted(entry, argument), data, y, x if paired or model.columns is None else None
-        )
+        own_columns = model.columns is not None and not paired
+        matched = match(read_fitted(entry, argument), data, y, None if own_columns else x)
     except Exception:  # A student's class shows that it is unfitted by any error at all.
         if not is_unfitted(model):
             raise
-        trainer = Trainer(model, data, y, x)
-        return _Entry(trainer.matched, partial(_estimator, trainer))
-    return _Entry(matched, lambda kept, folds: Contender(matched.only(kept)))
+    else:
+        return _Entry(matched, lambda kept, folds: Contender(matched.only(kept)))
+    trainer = Trainer(model, data, y, x)
+    return _Entry(trainer.matched, partial(_estimator, trainer))
 
 
 def _sides(argument: str, data: Any, y: Any, x: Any) -> tuple[Any, Any]:
@@ -138,9 +138,15 @@ def _fitted_here(
     matched = Match(
         predictor, problem.raw, model.columns, labelled, rows, problem.y, y_name, (), predictions
     )
-    return Contender(
-        matched, cross_validated_mse(problem.features, problem.y, folds, problem.intercept)
-    )
+    return Contender(matched, cross_validate(partial(_held_out, problem), problem.y, folds))
+
+
+def _held_out(problem: Problem, held: Mask) -> ols.Array:
+    """Predict some rows from the others, which also settle any knots or scales in a formula."""
+    seen, unseen = np.flatnonzero(~held), np.flatnonzero(held)
+    columns = problem.features_learnt_from(seen).T  # Each is taken from far faster than rows are.
+    solution = ols.solve(columns.take(seen, axis=1).T, problem.y[seen], problem.intercept)
+    return solution.predict(columns.take(unseen, axis=1).T)
 
 
 def _estimator(trainer: Trainer, kept: Mask, folds: int) -> Contender:
