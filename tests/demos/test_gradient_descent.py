@@ -92,6 +92,15 @@ def test_play_goes_on_until_the_commute_has_converged(x):
     assert demo.weights == pytest.approx(best, rel=0.02) and "✓" in repr(demo)
 
 
+def test_standardised_contours_are_drawn_as_circles():
+    demo = ld.gradient_descent_demo(COMMUTE, "minutes", "departure_hour")
+    demo.standardize = True
+    figure = demo.figure
+    ring = figure.data[0]
+    assert np.ptp(ring.x) == pytest.approx(np.ptp(ring.y))
+    assert figure.layout.yaxis.scaleratio == pytest.approx(1)
+
+
 def test_it_diverges_just_above_the_limit_until_x_is_standardised():
     demo = ld.gradient_descent_demo()
     demo.step = 0

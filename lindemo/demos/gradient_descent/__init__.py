@@ -81,6 +81,8 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     if len(table.names) == 2:
         choice, bowl = "two slopes", "Now the features' units no longer skew the bowl."
         rings = "A ring joins slopes with the same MSE, at the present intercept."
+    if table.best.rank <= len(table.names):
+        bowl = "These columns are dependent, so the bowl stays a trough."
     arrival = np.minimum(np.searchsorted(STOPS, run.needed), len(STOPS) - 1)
 
     bigger = float(f"{1.2 * usual:.3g}")

@@ -68,5 +68,6 @@ def _window(run: Run, descent: Descent, usual: Array) -> tuple[Array, float | No
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
     reach = np.maximum(0.6 * np.ptp(corners, axis=0), least)
     equal = np.max(reach / [ASPECT, 1]) * np.array([ASPECT, 1])
-    fits = np.all(equal < 6 * reach)
+    # Standardised weights share y's units, and their bowl must look as round as it is.
+    fits = descent is run.scaled or np.all(equal < 6 * reach)
     return middle[:, None] + (equal if fits else reach)[:, None] * [-1, 1], ASPECT if fits else None
