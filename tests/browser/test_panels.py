@@ -7,6 +7,7 @@ import pytest
 
 from lindemo import live
 from lindemo.kit import marks
+from lindemo.live import page as pages
 from tests.browser.driver import DemoView, as_array, where
 
 RED, GREEN, BLUE = "#ff0000", "#00c000", "#0000ff"
@@ -145,6 +146,8 @@ def test_plotly_waits_for_the_hand_and_takes_over_with_no_jump(page, tmp_path, d
     page.evaluate("clearInterval(hold); dispatchEvent(new PointerEvent('pointerup'))")
     np.testing.assert_allclose(spot(settled(view)), at, atol=0.6)
     assert (np.abs(view.picture() - sketch).max(axis=2) > 60).mean() < 0.003
+    page.emulate_media(media="print")
+    view.root.locator("[data-drawn=sketch]").wait_for()
 
 
 @pytest.mark.parametrize("demo", [line, plane])
@@ -223,3 +226,17 @@ def test_a_saved_png_holds_the_numbers_and_the_turned_view(exported, page):
         where(each, RED).mean(axis=0) - where(each, GREEN).mean(axis=0) for each in (saved, screen)
     ]
     np.testing.assert_allclose(offsets[0] / 2, offsets[1], atol=1.5)
+
+
+def test_a_plain_3d_figure_leaves_the_wheel_to_the_page(page, tmp_path):
+    figure = {"data": [dict(type="scatter3d", x=[0, 1], y=[0, 1], z=[0, 1])]}
+    body = pages.embed(figure, "figure") + '<div style="height: 3000px"></div>'
+    path = tmp_path / "figure.html"
+    path.write_text(pages.document("Figure", body), "utf-8")
+    page.emulate_media(color_scheme="dark")
+    page.goto(path.as_uri())
+    drawn = page.locator("[data-drawn]")
+    assert np.median(as_array(drawn.screenshot())) < 60
+    page.mouse.move(*middle(drawn))
+    page.mouse.wheel(0, 200)
+    page.wait_for_function("scrollY > 100")
