@@ -36,20 +36,21 @@ def _named(name):
 DEMOS = {name: _named(name) for name in ld.__all__ if name.endswith("_demo")}
 DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_compare)
 
-#: These show one feature; the others are given two.
-ONE_FEATURE = {
-    "constant_model_demo",
-    "correlation_demo",
-    "cross_validation_demo",
-    "bias_variance_demo",
-    "transform_demo",
-    "normal_equations_demo",
-    "outlier_demo",
-    "overfitting_demo",
-    "sampling_demo",
+#: The most columns that a demo can be given, where it has a limit.
+MOST_COLUMNS = {
+    "bias_variance_demo": 1,
+    "collinearity_demo": 2,
+    "constant_model_demo": 1,
+    "correlation_demo": 1,
+    "cross_validation_demo": 1,
+    "gradient_descent_demo": 2,
+    "normal_equations_demo": 1,
+    "outlier_demo": 1,
+    "overfitting_demo": 1,
+    "transform_demo": 1,
 }
 
 
 def build(name, data, y, x):
-    """Make a demo of a table, with as many of the two columns in `x` as it can show."""
-    return DEMOS[name](data, y, x[:1] if name in ONE_FEATURE else x)
+    """Make a demo of a table, with as many of the columns in `x` as it can show."""
+    return DEMOS[name](data, y, x[: MOST_COLUMNS.get(name)])
