@@ -64,7 +64,7 @@ def bias_variance_demo(
         readouts=account(run, degree, sd, table.noise**2),
         notes=[*table.problem.notes, simulated],
         wide=True,
-        steps=lesson(runs, usual, degree, best, np.argmin(total)) if reveal else (),
+        steps=lesson(runs, usual, degree, best, total.argmin()) if reveal else (),
     )
 
 
@@ -166,8 +166,8 @@ def lesson(
             name="truth",
         ),
         live.Step(
-            f"We draw {SHOWN} such samples, and fit a {'straight' if stiff else 'level'} line to "
-            "each. Every sample gives a slightly different fit.",
+            f"We draw {SHOWN} such samples, and fit a {'straight' if stiff else 'level'} line "
+            "to each. Every sample gives a slightly different fit.",
             name="fits",
             show=f"{SHOWN} fits",
         ),
@@ -175,7 +175,7 @@ def lesson(
             "Even the average of all such fits misses the truth. That gap is bias: "
             "the model is too stiff."
             if biased
-            else "Any gap between the average fit and the truth is bias. Here there is almost none.",
+            else "Any gap between the average fit and the truth is bias. Here it is almost 0.",
             name="bias",
             show=["average fit", "bias"],
         ),
@@ -190,9 +190,7 @@ def lesson(
             name="balance",
             show=["test_mse", "parts"],
             point=degree,
-            task=live.Task(
-                done, {"degree": best}, "✓ No degree trades bias for variance much better."
-            ),
+            task=live.Task(done, {"degree": best}, "✓ No degree strikes a much better balance."),
         ),
         live.Step(
             f"Each bar stacks the three parts for one degree. At degree {MAX_DEGREE}, which part "

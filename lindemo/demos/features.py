@@ -10,6 +10,9 @@ from lindemo import kit, live
 from lindemo.kit import Term, Terms, colors
 from lindemo.maths.subsets import worth
 
+#: How many features are taken from a table when no x is named.
+CHOSEN = range(1, 61)
+
 
 def features_demo(
     data: Any = None,
@@ -29,8 +32,8 @@ def features_demo(
     >>> round(demo.plain_mse, 3), round(demo.mse, 3)
     (3.776, 0.038)
     """
-    wanted = range(1, 61), "usable"
-    terms = Terms(kit.read(data, y, x, features=wanted, default=("synthetic", "Y", None)), features)
+    given = kit.read(data, y, x, features=(CHOSEN, "usable"), default=("synthetic", "Y", None))
+    terms = Terms(given, features)
     table, plain = terms.table, terms.mse([])
 
     ticks = {term: live.Toggle(term.name, label=term.label) for term in terms.optional}

@@ -40,7 +40,7 @@ def overfitting_demo(
     sample = live.Choice("sample", range(1, SAMPLES + 1), label="Training sample")
     resample = live.Button("resample", "Resample", [(sample.index, (sample.index + 1) % SAMPLES)])
     errors = live.array(splits.errors)[sample.index]
-    (training, validation), best = errors[:, degree], np.argmin(errors[1])
+    (training, validation), best = errors[:, degree], errors[1].argmin()
     rows = live.array(table.problem.rows[table.rows][splits.trained])[sample.index]
 
     return live.Demo(

@@ -85,7 +85,7 @@ def stretched(table: kit.Data, fit: PowerFit) -> tuple[live.Panel, live.Panel]:
     """Draw the powers on graph paper that stretches with them, and the line's residuals."""
 
     def placed(raised: live.Value, among: live.Value) -> live.Value:
-        return 0.5 + ratio(raised - (among.min() + among.max()) / 2, np.ptp(among))
+        return 0.5 + ratio(raised - (np.min(among) + np.max(among)) / 2, np.ptp(among))
 
     def paper(ladder: Ladder, power: live.Value, among: live.Value) -> live.Value:
         evenly = np.linspace(ladder.values.min(), ladder.values.max(), 9)
