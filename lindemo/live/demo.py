@@ -3,7 +3,7 @@
 import difflib
 import os
 from collections.abc import Mapping, Sequence
-from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -69,7 +69,7 @@ class Demo(Synced):
         super().__init__(plan)
         for name in _YIELDING & {*plan.values, *plan.buttons}:
             # Adding traits has given this demo a class of its own.
-            setattr(type(self), name, property(partial(Demo.__getattr__, name=name)))
+            setattr(type(self), name, property(methodcaller("__getattr__", name)))
 
     @property
     def controls(self) -> Mapping[str, Control]:
