@@ -27,13 +27,17 @@ class DemoView:
         if self.plotly:
             self.root.evaluate(
                 """async (el) => {
-                  const waiting = (panel) => {
-                    const { top, bottom, width } = panel.getBoundingClientRect();
-                    const inView = width && bottom > 0 && top < innerHeight;
-                    return inView && panel.dataset.drawn !== "plotly";
-                  };
-                  const panels = [...el.querySelectorAll(".ld-panel")];
-                  for (let tries = 0; panels.some(waiting); tries++) {
+                  // An observer knows, too, what a notebook's scroller has cut off.
+                  const inView = (stage) => new Promise((resolve) => {
+                    const observer = new IntersectionObserver(([{ intersectionRect }]) => {
+                      observer.disconnect();
+                      resolve(intersectionRect.width > 0 && intersectionRect.height > 0);
+                    });
+                    observer.observe(stage);
+                  });
+                  const waiting = () => Promise.all([...el.querySelectorAll(".ld-stage")].map(
+                    (stage) => stage.parentElement.dataset.drawn !== "plotly" && inView(stage)));
+                  for (let tries = 0; (await waiting()).includes(true); tries++) {
                     if (tries > 2400) throw new Error("A panel was never drawn.");
                     await new Promise((resolve) => setTimeout(resolve, 25));
                   }

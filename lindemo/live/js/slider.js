@@ -97,13 +97,13 @@ function gauge(store, { number, length }) {
  * Return the value that a range input stands at: its detent, if the thumb is as near as it can get.
  * @param {Track} track
  * @param {HTMLInputElement} range
- * @param {boolean} byPointer
+ * @param {number} travel the pixels along which a pointer moves the thumb; 0 for the keyboard
  */
-function valueOf({ store, part, place, low, high, step }, range, byPointer) {
+function valueOf({ store, part, place, low, high, step }, range, travel) {
   const at = range.valueAsNumber;
   if (part.detent) {
     const detent = store.number(part.detent);
-    const pixel = byPointer ? (high - low) / (range.clientWidth - THUMB) : 0;
+    const pixel = travel && (high - low) / travel;
     if (Math.abs(place(detent) - at) < pixel + step / 2) return detent;
   }
   return part.log ? Number((10 ** at).toPrecision(3)) : at;
@@ -115,7 +115,8 @@ export function slider(store, part) {
   const track = new Track(store, part);
   const range = element("input", { type: "range" });
   let held = false;
-  bind(store, part, range, () => valueOf(track, range, held));
+  let travel = 0; // Measured once a drag, since measuring makes the browser lay the page out.
+  bind(store, part, range, () => valueOf(track, range, held ? travel : 0));
   undoOnScroll(store, range);
 
   const box = element("input", {
@@ -161,7 +162,7 @@ export function slider(store, part) {
     makeRoom(track.characters);
     show();
   });
-  range.addEventListener("pointerdown", () => (held = true));
+  range.addEventListener("pointerdown", () => ([held, travel] = [true, range.clientWidth - THUMB]));
   const letGo = () => {
     if (!held) return;
     held = false;
