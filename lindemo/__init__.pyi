@@ -8,8 +8,10 @@ from .demos.confounding import confounding_demo as confounding_demo
 from .demos.constant_model import constant_model_demo as constant_model_demo
 from .demos.correlation import correlation_demo as correlation_demo
 from .demos.cross_validation import cross_validation_demo as cross_validation_demo
+from .demos.diagnostics import diagnostics_demo as diagnostics_demo
 from .demos.features import features_demo as features_demo
 from .demos.gradient_descent import gradient_descent_demo as gradient_descent_demo
+from .demos.interval import interval_demo as interval_demo
 from .demos.logistic import logistic_demo as logistic_demo
 from .demos.loss_surface import loss_surface_demo as loss_surface_demo
 from .demos.normal_equations import normal_equations_demo as normal_equations_demo

@@ -44,6 +44,7 @@ MOST_COLUMNS = {
     "correlation_demo": 1,
     "cross_validation_demo": 1,
     "gradient_descent_demo": 2,
+    "interval_demo": 1,
     "normal_equations_demo": 1,
     "outlier_demo": 1,
     "overfitting_demo": 1,

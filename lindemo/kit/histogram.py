@@ -13,15 +13,15 @@ from lindemo.live import Value
 class Histogram:
     """(n,) values in `bins` equal bins over a `span`, counting those for which `counted` is true.
 
-    `counts` has shape (bins,), and `beyond` counts the values outside the span. Bars are scaled so
-    that they would just fill a plot of height 1 if every value were counted.
+    `counts` has shape (bins,), and `beyond` counts the values outside the span, whose ends may be
+    formulas. Bars are scaled to just fill a plot of height 1 if every value were counted.
 
     >>> Histogram(np.array([0.5, 0.6, 1.5, 9.0]), [0, 2], bins=2).counts
     array([2., 1.])
     """
 
     def __init__(
-        self, values: Value, span: Sequence[float], *, bins: int = 21, counted: Value = True
+        self, values: Value, span: Sequence[Value], *, bins: int = 21, counted: Value = True
     ) -> None:
         self.values, self.span, self.bins = values, (span[0], span[1]), bins
         self.width = (span[1] - span[0]) / bins
@@ -33,7 +33,8 @@ class Histogram:
 
     def _count(self, counted: Value) -> Value:
         weights = counted * np.ones(np.shape(self.values))
-        return np.histogram(self.values, self.bins, self.span, weights=weights)[0]
+        along = (self.values - self.span[0]) / (self.span[1] - self.span[0])
+        return np.histogram(along, self.bins, (0, 1), weights=weights)[0]
 
     def bars(self, among: Value = True, *, color: str = colors.MODEL, **style: Any) -> marks.Trace:
         """Return the bars, or those of the counted values `among` a mask."""
@@ -50,7 +51,8 @@ class Histogram:
         self, *traces: marks.Trace | None, x: Any, y: str = "rows", **options: Any
     ) -> live.Panel:
         """Plot these traces, by default the bars, saying how many values are off the scale."""
-        lost = live.Pick(self.beyond > 0, ["", (live.Number(self.beyond, ".0f"), " off the scale")])
+        count = live.Text(live.Number(self.beyond, ".0f"), " off the scale")
+        lost = live.Pick(self.beyond > 0, ["", count])
         remark = marks.label(self.span[1], 1.08, text=lost, size=12, textposition="middle left")
         return live.Panel(
             [*(traces or [self.bars()]), remark],

@@ -5,6 +5,7 @@ scaled to length 1, the basis. The fit's r coordinates in that basis are uncorre
 noise, and every weight and prediction is a linear function of them. Nothing here is n × n.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,9 @@ from numpy.typing import NDArray
 from lindemo.maths.ols import EPS, Array, Solution
 
 # A leverage this near to 1 is 1: the fit goes through that row whatever its y.
-_PINNED = 1e-10
+PINNED = 1e-10
+# So many numbers stay in the processor's cache, which a whole large table would not.
+_BLOCK = 2**15
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ class Uncertainty:
         solution, d = self.solution, len(self.solution.means)
         # A slope is a difference of two predictions, and the intercept is the prediction at 0.
         slopes = np.zeros((d, solution.rank))
-        slopes[:, _ones(solution) :] = _inverse(solution)
+        slopes[:, _ones(solution) :] = whitening(solution)
         rows = np.vstack([basis(solution, np.zeros((_ones(solution), d))), slopes])
         return self._carried(rows)
 
@@ -73,16 +76,25 @@ def robust(solution: Solution, features: Array) -> Uncertainty:
     """
     Q = basis(solution, features)
     free = 1 - np.einsum("ij,ij->i", Q, Q)
-    pinned = free < _PINNED
+    pinned = free < PINNED
     unknown = Q[pinned]
     Q *= (solution.residuals / np.where(pinned, np.inf, free))[:, None]
     return Uncertainty(solution, np.linalg.qr(Q, mode="r").T, unknown)
 
 
+def whitening(solution: Solution) -> Array:
+    """Give R⁻¹ as (d, k), with rows of zeros for the features that add nothing new."""
+    kept = solution.order[: len(solution.root)]
+    inverse = np.zeros(solution.root.T.shape)
+    # On a triangular matrix this is back substitution, which the columns' units cannot upset.
+    inverse[kept] = np.linalg.inv(solution.root[:, kept]) / len(solution.residuals) ** 0.5
+    return inverse
+
+
 def basis(solution: Solution, features: Array) -> Array:
     """Write (m, d) features in the r coordinates that make the fitted design orthonormal."""
     rows = np.full((len(features), solution.rank), len(solution.residuals) ** -0.5)
-    rows[:, _ones(solution) :] = (features - solution.means) @ _inverse(solution)
+    rows[:, _ones(solution) :] = (features - solution.means) @ whitening(solution)
     return rows
 
 
@@ -94,13 +106,47 @@ def leverage(solution: Solution, features: Array) -> Array:
     >>> leverage(solve(X, np.zeros(4), True), X).round(2)
     array([0.7, 0.3, 0.3, 0.7])
     """
-    Q = basis(solution, features)
-    return np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
+    inverse, squares = whitening(solution), np.empty(len(features))
+    step = max(_BLOCK // max(len(inverse), 1), 256)
+    for start in range(0, len(features), step):
+        Q = (features[start : start + step] - solution.means) @ inverse
+        np.einsum("ij,ij->i", Q, Q, out=squares[start : start + step])
+    squares += _ones(solution) / len(solution.residuals)
+    return np.minimum(squares, 1, out=squares)
+
+
+def pulls(solution: Solution, features: Array, slopes: NDArray[np.intp]) -> Array:
+    """Give, as (n, k), how far each of k identified `slopes` moves when a row's y rises by 1.
+
+    >>> from lindemo.maths.ols import solve
+    >>> X = np.array([[0.0], [2]])
+    >>> pulls(solve(X, np.zeros(2), True), X, np.array([0])).ravel().round(2)
+    array([-0.5,  0.5])
+    """
+    inverse = whitening(solution)
+    return (features - solution.means) @ inverse @ inverse[slopes].T
+
+
+def known_slopes(solution: Solution, names: Sequence[str]) -> NDArray[np.intp]:
+    """List the positions of the identified slopes, or say why the named features have none."""
+    known = np.flatnonzero(identified(solution)[_ones(solution) :])
+    if len(known):
+        return known
+    if not names:
+        raise ValueError("This needs a slope, so x must name at least one column.")
+    if len(names) == 1:
+        raise ValueError(
+            f"A slope needs two different values of {names[0]!r}, and it has only one."
+        )
+    raise ValueError(
+        f"These rows do not settle the slope of {names[0]!r}, or of any other column of x: each "
+        "is constant, or can be made from the rest. Use fewer columns, or more rows."
+    )
 
 
 def standardised_residuals(solution: Solution, leverages: Array) -> Array:
     """Divide each of the (n,) residuals by its own standard error; NaN where that is 0."""
-    free = np.where(1 - leverages < _PINNED, np.nan, 1 - leverages)
+    free = np.where(1 - leverages < PINNED, np.nan, 1 - leverages)
     noise = np.nan if is_exact(solution) else noise_sd(solution)
     return solution.residuals / (noise * np.sqrt(free))
 
@@ -108,12 +154,12 @@ def standardised_residuals(solution: Solution, leverages: Array) -> Array:
 def cooks_distance(solution: Solution, leverages: Array) -> Array:
     """Give how far leaving out each of the (n,) rows would move the fit, in units of its error."""
     squares = standardised_residuals(solution, leverages) ** 2
-    return squares * leverages / np.maximum(1 - leverages, _PINNED) / max(solution.rank, 1)
+    return squares * leverages / np.maximum(1 - leverages, PINNED) / max(solution.rank, 1)
 
 
 def vif(solution: Solution) -> Array:
     """Give 1 / (1 − R²) of each of the (d,) features on the others; inf if they determine it."""
-    factors = (_lengths(_inverse(solution)) * _lengths(solution.root.T)) ** 2
+    factors = (_lengths(whitening(solution)) * _lengths(solution.root.T)) ** 2
     slopes = identified(solution)[_ones(solution) :]
     return np.where(slopes, factors * len(solution.residuals), np.inf)
 
@@ -170,15 +216,6 @@ def p_values(t: Array, freedom: float) -> Array:
 def _ones(solution: Solution) -> int:
     """Count the columns of ones: 1 with an intercept, else 0."""
     return len(solution.weights) - len(solution.means)
-
-
-def _inverse(solution: Solution) -> Array:
-    """Give R⁻¹ as (d, k), with rows of zeros for the features that add nothing new."""
-    kept = solution.order[: len(solution.root)]
-    inverse = np.zeros(solution.root.T.shape)
-    # On a triangular matrix this is back substitution, which the columns' units cannot upset.
-    inverse[kept] = np.linalg.inv(solution.root[:, kept]) / len(solution.residuals) ** 0.5
-    return inverse
 
 
 def _estimable(solution: Solution, features: Array) -> NDArray[np.bool_]:

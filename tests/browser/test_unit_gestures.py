@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from scipy.stats import linregress
 from sklearn.linear_model import QuantileRegressor
 
@@ -52,3 +53,31 @@ def test_stopping_the_draws_leaves_the_number_that_is_shown(exported):
     demo.draws = int(view.control("draws").get_attribute("aria-valuetext"))
     assert demo.draws > 5
     assert view.readout("slope_sd") == pytest.approx(demo.slope_sd)
+
+
+def test_the_page_follows_a_choice_of_weight_as_python_does(exported):
+    demo = ld.sampling_demo(ld.load_dataset("tips"), "tip", ["total_bill", "size"])
+    view = exported(demo)
+    view.page.get_by_text("size", exact=True).first.click()
+    view.drag("draws", 1)
+    demo.set(weight="size", draws=200)
+    assert view.readout("slope_sd") == pytest.approx(demo.slope_sd)
+
+
+def test_a_lower_level_covers_less_often(exported):
+    demo = ld.interval_demo()
+    view = exported(demo)
+    view.drag("level", 0)
+    view.press("again")
+    demo.set(level=0.5, batch=1)
+    assert view.readout("covered") == demo.covered < 70
+
+
+def test_a_box_in_one_diagnostic_plot_finds_the_row(exported):
+    demo = ld.diagnostics_demo()
+    view, worst = exported(demo), np.argmax(demo.residuals)
+    view.stroke(view.pixel(60, 38), view.pixel(80, 28))
+    expect(view.page.get_by_text("selected.").first).to_contain_text(f"position {worst} ")
+    view.drag("fan", 1)
+    demo.fan = view.value("fan")
+    assert demo.fan > 0.9 and view.readout("robust_se") == pytest.approx(demo.robust_se)
