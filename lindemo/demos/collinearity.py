@@ -40,7 +40,8 @@ def collinearity_demo(
 
     shift = np.hstack([along, across]) @ pair.ways
     slopes, root = best.slopes + shift, mixing(np.clip(r, -1, 1))
-    change, floor = np.linalg.norm(root @ shift), best.mse if best.mse > table.noise**2 else 0
+    change = live.array(np.linalg.norm(root @ shift))
+    floor = best.mse if best.mse > table.noise**2 else 0
     names = [f"{kit.notation().weight(j + 1)} {name}" for j, name in enumerate(table.names)]
 
     status = live.Status(
@@ -70,6 +71,7 @@ def collinearity_demo(
         notes=[
             f"The data's own correlation is {live.written(pair.correlation, '.3f')}. At any other, "
             "the second feature and y are simulated, with the same best weights and residuals.",
+            data is None and "Simulated data.",
             choice,
             table.notes,
         ],

@@ -53,13 +53,13 @@ def confounding_demo(
         ),
     ]
     return live.Demo(
-        title or f"{table.y_name} against {table.x_name}, holding {third} fixed",
+        title or f"Holding {third} fixed",
         [panel],
         controls=[
             held,
             hold,
             status,
-            reveal and live.More("Why the slopes differ", gap(split, noise)),
+            reveal and live.More("Why the slopes differ", formula(table, third, split, noise)),
         ],
         readouts=[live.Readout("slope", slope, color=colors.MODEL, noise=noise), *numbers],
         notes=[
@@ -143,7 +143,7 @@ def cloud(
         run = np.array([split.left[0, among].min(), split.left[0, among].max()])
         look = dict(color=HUES[j], width=2, dash="dash", name="held fixed", showlegend=False)
         lines.append(kit.curve(at[0] + run, at[1] + split.adjusted * run, **look))
-    axes = {
+    axes: dict[str, Any] = {
         axis: dict(
             title=live.Pick(done, [name, f"residual of {name}"]), range=list(centre[i] + ends[i])
         )
@@ -163,23 +163,18 @@ def cloud(
     )
 
 
-def gap(split: HeldFixed, noise: float) -> live.Line:
-    """Write out the omitted-variable formula."""
-    raw, adjusted, rest = (
-        live.Number(slope, style, noise=noise)
-        for slope, style in [
-            (split.raw, ".4g"),
-            (split.adjusted, ".4g"),
-            (split.raw - split.adjusted, "+.4g"),
-        ]
-    )
-    product: live.Words = "each group's weight × the slope of its share of the rows on x, summed"
-    if len(split.links) == 1:
-        effect, link = float(split.effects[0]), float(split.links[0])
-        product = "the third variable's weight, ", effect, ", × its slope on x, ", link
-    return live.Line(
-        raw, " = ", adjusted, " ", rest, ". The last is ", product, ".", name="formula"
-    )
+def formula(table: kit.Data, third: str, split: HeldFixed, noise: float) -> live.Line:
+    """Write out the omitted-variable formula, with a term for each of a few groups."""
+    raw, adjusted = (live.Number(slope, noise=noise) for slope in (split.raw, split.adjusted))
+    terms: live.Words = [
+        (" + (", float(effect), " × ", float(link), ")")
+        for effect, link in zip(split.effects, split.links, strict=True)
+    ]
+    if len(split.links) >= len(HUES):
+        terms = " ", live.Number(split.raw - split.adjusted, "+.4g", noise=noise)
+    whose = f"the weight of {third} × its" if len(split.links) == 1 else "each group's weight × its"
+    words = f"Ignoring it = holding it fixed + {whose} own slope on {table.x_name}: "
+    return live.Line(words, raw, " = ", adjusted, terms, name="formula")
 
 
 def lesson(
@@ -192,7 +187,7 @@ def lesson(
 ) -> list[live.Step]:
     """Believe the line, meet the third variable, take it out, and account for the difference."""
     x, y = table.x_name, table.y_name
-    grey, *dots = (trace for trace in panel.traces if trace["mode"] == "markers")
+    grey, *dots = (t for t in panel.traces if isinstance(t, dict) and t["mode"] == "markers")
     raw, adjusted = (0 if abs(slope) <= noise else slope for slope in (split.raw, split.adjusted))
     before, after = live.written(raw), live.written(adjusted)
     of_x, of_y = (live.written(share, ".0%") for share in split.shares)
@@ -217,14 +212,14 @@ def lesson(
             show=[grey, "slope"],
         ),
         live.Step(
-            f"But the rows also differ in {third}. What will the slope be among rows that are "
-            "alike in that?",
+            f"But each row also has its {third}. If we compare only rows that are alike in that, "
+            "what will the slope be?",
             name="predict",
             ask=within,
         ),
         live.Step(
-            f"This third variable explains {of_x} of the variance across the plot, and {of_y} of "
-            "that up it. Take all of that out.",
+            f"This third variable explains {of_x} of the variance in {x}, and {of_y} in {y}. "
+            "Slide to take all of that out.",
             name="take out",
             hide=[grey],
             point=held,
@@ -238,15 +233,15 @@ def lesson(
             set={"held": 1},
         ),
         live.Step(
-            "Leave the third variable out, and x takes the credit for whatever moves with it. "
+            f"Leave the third variable out, and {x} takes the credit or blame for it. "
             "The gap between the slopes is omitted-variable bias.",
             name="gap",
             point="formula",
             set={"held": 0},
         ),
         live.Step(
-            "Which slope is the effect of x? The table cannot say: hold fixed what causes both x "
-            "and y, but not what x itself causes.",
+            f"Which slope is the effect of {x}? The table alone cannot say: hold fixed what causes "
+            "both variables, but not what they cause.",
             name="cause",
         ),
     ]

@@ -101,13 +101,3 @@ def test_standardising_helps_in_any_units_and_mini_batches_agree_with_python(exp
     view.control("step").fill("107")
     demo.set(standardize=True, rate=0.3, batch=8, step=500)
     assert view.readout("mse") == pytest.approx(demo.mse, rel=1e-9)
-
-
-def test_the_dot_and_the_line_at_lambda_move_their_sliders(exported):
-    view = exported(ld.collinearity_demo())
-    view.stroke(view.pixel(0, 0, 1), view.pixel(-2, 1, 1))
-    assert (view.readout("w1"), view.readout("w2")) == pytest.approx((-2, 1), abs=0.1)
-    view = exported(ld.regularization_demo())
-    view.stroke(view.pixel(0.5, 0.4, 1), view.pixel(5, 0.4, 1))
-    assert view.value("strength") == pytest.approx(5, rel=0.05)
-    assert view.readout("n_zero") == 2

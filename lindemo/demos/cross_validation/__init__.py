@@ -47,17 +47,19 @@ def cross_validation_demo(
         contest = of_strengths(table, k, fold, penalty or "ridge")
     else:
         contest = of_degrees(table, k, fold)
-    setting, means = contest.setting, contest.errors.mean(axis=0)
+    setting, what, means = contest.setting, contest.what, contest.errors.mean(axis=0)
     errors = live.array(contest.errors)[:, setting.index]
     mean = live.array(means)[setting.index]
 
     status = live.Status(
-        reveal and (mean <= means.min(), f"✓ No {setting.label.lower()} here has a lower mean."),
-        otherwise=f"Give each fold its turn. Which {setting.label.lower()} has the lowest mean?",
+        reveal and (mean <= means.min(), f"✓ No {what} here has a lower mean."),
+        otherwise=f"Give each fold its turn. Which {what} has the lowest mean?",
     )
     play = live.Button("play", "Take turns", [(fold, k)], start=[(fold, 1)], seconds=min(k, 8))
     terms = [(j > 0 and " + ", live.Number(error, ".3g")) for j, error in enumerate(errors)]
-    best = live.Readout(f"best_{setting.name}", contest.best, label="best", format="r", small=True)
+    best = live.Readout(
+        f"best_{setting.name}", contest.best, label=f"best {what}", format="r", small=True
+    )
     return live.Demo(
         title or f"Cross-validating a model of {table.y_name}",
         [
@@ -72,7 +74,7 @@ def cross_validation_demo(
             live.Line("(", terms, f") / {k}", name="sum", style="note"),
         ],
         notes=[data is None and "Simulated data.", contest.note, *table.notes],
-        values={"fold_errors": errors},
+        values={"fold_errors": errors, "row_folds": dealt},
         wide=True,
         steps=lesson(contest, fold, errors) if reveal else (),
     )
@@ -145,7 +147,7 @@ def error_panel(contest: Contest, fold: live.Choice, reveal: bool) -> live.Panel
 
 def lesson(contest: Contest, fold: live.Choice, errors: live.Formula) -> list[live.Step]:
     """Hold out one fold, then each, then let their mean choose."""
-    setting, k, what = contest.setting, len(errors), contest.setting.label.lower()
+    setting, k, what = contest.setting, len(errors), contest.what
     first = setting.options.index(contest.flexible)
     own, new = contest.training[0, first], contest.errors[0, first]
     verdict, reason = 1, "Here the fit does about as well on rows that it has not seen."
@@ -157,7 +159,7 @@ def lesson(contest: Contest, fold: live.Choice, errors: live.Formula) -> list[li
         ["Lower", "Within 10% of that", "Higher"],
         answer=verdict,
         why=f"It is {live.written(new, '.3g')}. {reason}",
-        show=["misses", "fold_mse"],
+        show=["held out", "misses", "fold_mse"],
     )
     low, high = (live.Number(end, ".3g") for end in (errors.min(), errors.max()))
     turned = live.Task(fold == k, {"fold": k}, ("✓ The errors run from ", low, " to ", high, "."))
@@ -181,8 +183,8 @@ def lesson(contest: Contest, fold: live.Choice, errors: live.Formula) -> list[li
     )
     return [
         live.Step(
-            f"The rows are dealt at random into {k} folds. Fold 1, in orange, is held out, and "
-            f"a model with {contest.named(contest.flexible)} is fitted to the rest.",
+            f"The rows are dealt at random into {k} folds. Fold 1 is held out of sight, and "
+            f"a model with {contest.named(contest.flexible)} is fitted to the rest: these dots.",
             name="data",
             set={setting.name: contest.flexible},
         ),

@@ -20,7 +20,7 @@ class Contest:
     """m settings of a model, each tried on k folds, and how to draw the turn that is on show."""
 
     setting: live.Choice
-    word: str  # what a sentence calls the setting
+    what: str  # what a sentence calls the setting
     flexible: float  # a setting that fits its own rows closely
     training: Array  # (k, m)
     errors: Array  # (k, m)
@@ -37,7 +37,7 @@ class Contest:
         return self.setting.options[int(np.argmin(self.errors.mean(axis=0)))]
 
     def named(self, value: float) -> str:
-        return f"{self.word} {live.written(value, 'r')}"
+        return f"{self.what} = {live.written(value, 'r')}"
 
 
 def of_degrees(table: kit.Data, count: int, fold: live.Choice) -> Contest:
@@ -87,7 +87,7 @@ def of_strengths(table: kit.Data, count: int, fold: live.Choice, penalty: str) -
     ends = np.array(kit.padded(table.y, margin=0.15))
     return Contest(
         strength,
-        "λ =",
+        "λ",
         flexible=strengths[0],
         training=_tied(tried.training(penalty, strengths), table),
         errors=_tied(tried.errors(penalty, strengths), table),

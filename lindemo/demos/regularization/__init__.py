@@ -49,7 +49,7 @@ def regularization_demo(
     status = live.Status(
         reveal and (close, NEAR_LOWEST),
         (np.all(slopes == 0), "Every slope is 0, so the model predicts the mean for every row."),
-        otherwise="A larger λ pulls the slopes towards 0. Which λ does best on validation rows?",
+        otherwise="A larger λ favours smaller slopes. Which λ does best on validation rows?",
     )
     details = live.More(
         "The slopes, and scikit-learn",
@@ -73,7 +73,7 @@ def regularization_demo(
             live.Readout("n_zero", np.sum(slopes == 0), label="slopes at 0", format=".0f"),
         ],
         notes=notes(table, dial, standardize),
-        values={"weights": np.hstack([intercept, slopes])},
+        values={"weights": np.hstack([intercept, slopes]), "best_strength": dial.best},
         wide=True,
         steps=lesson(table, dial, pair, close) if reveal else (),
     )
@@ -85,8 +85,8 @@ def code(dial: Dial, alpha: live.Value, standardize: bool) -> live.Line:
     return live.Line(*pieces, style="code")
 
 
-def notes(table: kit.Data, dial: Dial, standardize: bool) -> list[Any]:
-    w, d = kit.notation().w, len(table.names)
+def notes(table: kit.Data, dial: Dial, standardize: bool) -> list[live.Words]:
+    w, d, tied = kit.notation().w, len(table.names), dial.fit.best.rank <= len(table.names)
     return [
         (
             "Minimising MSE + ",
@@ -96,8 +96,7 @@ def notes(table: kit.Data, dial: Dial, standardize: bool) -> list[Any]:
         ),
         *table.problem.notes,
         d > 2 and "The contours and region hold the other slopes at the solution.",
-        dial.fit.best.rank <= d
-        and "The columns are dependent, so other slopes may do as well as the lasso's.",
+        tied and "The columns are dependent, so other slopes may do as well as the lasso's.",
     ]
 
 
@@ -107,10 +106,10 @@ def lesson(table: kit.Data, dial: Dial, pair: list[int], close: live.Value) -> l
     weak, strong = sorted(pair, key=lambda j: fit.last_used[j])
     dropped = max(1.001 * (fit.last_used[weak] + fit.last_used[strong]) / 2, lasso.low)
     fate = live.Question(
-        ["It keeps growing", "It nears 0, but never gets there", "It ends at exactly 0"],
+        ["It grows", "It only nears 0", "It reaches exactly 0"],
         answer=2,
-        why="The shaded slopes pay no more penalty than the dot. A ring tends to touch that "
-        "diamond at a corner, where a slope is exactly 0.",
+        why="The diamond holds all slopes with no more penalty. A ring tends to touch it at a "
+        "corner, where a slope is 0.",
         show=["constraint", "paths", "n_zero"],
         set={"strength": dropped},
     )
@@ -121,7 +120,7 @@ def lesson(table: kit.Data, dial: Dial, pair: list[int], close: live.Value) -> l
         answer=int(zeros > 0) + int(zeros == 1),
         why="Only those that had nothing to add in the first place."
         if zeros
-        else "Its region is a circle, with no corners. The slopes shrink, but stay in the model.",
+        else "Its region is a circle, with no corners. The slopes near 0, but never get there.",
         show="penalty",
         set={"penalty": "ridge", "strength": firm},
     )
@@ -149,8 +148,10 @@ def lesson(table: kit.Data, dial: Dial, pair: list[int], close: live.Value) -> l
             set={"strength": lasso.low},
         ),
         live.Step(
-            f"For now λ is tiny. As it grows, what becomes of the slope for {table.names[weak]}?",
+            f"The dot is the lasso's fit, with λ still tiny. As λ grows large, what becomes of the "
+            f"slope for {table.names[weak]}?",
             name="lasso",
+            show="solution",
             ask=fate,
         ),
         live.Step(

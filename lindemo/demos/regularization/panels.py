@@ -22,7 +22,7 @@ def region_panel(dial: Dial, pair: list[int], names: list[str], spread: float) -
     size = float(np.max(np.abs(bends))) or spread
     window = 0.3 * bends[0, :, None] + size * np.outer([1.15, 1], [-1.15, 1.15])
     circle = np.array([np.cos(TURN), np.sin(TURN)])
-    edge = dial.either(np.sum(abs(at)) / abs(circle).sum(0), np.linalg.norm(at)) * circle
+    edge = dial.either(np.sum(abs(at)) / abs(circle).sum(0), np.hypot(*at)) * circle
     fill: kit.Trace = dict(fill="toself", fillcolor=colors.wash(colors.RESIDUAL, 0.18))
     zero = dict(zeroline=True, zerolinecolor=colors.DATA)
     return live.Panel(
