@@ -38,11 +38,23 @@ def test_every_link_leads_to_a_file():
     ]
 
 
+def test_every_link_to_a_heading_finds_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w\- ]", "", each).lower().replace(" ", "-") for each in headings}
+
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8"))
+    ]
+    assert links and not [(page.name, name) for page, name in links if name not in anchors(page)]
+
+
 def test_every_public_name_is_in_the_reference_and_every_demo_in_the_gallery():
-    reference = (ROOT / "docs/api.md").read_text("utf-8") + (
-        ROOT / "docs/writing-a-demo.md"
-    ).read_text("utf-8")
-    names = [*ld.__all__, *ld.live.__all__, *ld.homework.__all__]
+    pages = ["api", "formulas", "homework", "kit", "lessons", "parts", "plots"]
+    reference = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)
+    names = [*ld.__all__, *ld.live.__all__, *ld.kit.__all__, *ld.homework.__all__]
     assert not [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", reference)]
     gallery = (ROOT / "docs/gallery.md").read_text("utf-8")
     assert not [name for name in DEMOS if f"images/{name}." not in gallery]

@@ -77,8 +77,10 @@ def cloud(
     x, y = z.x[table.drawn], z.y[table.drawn]
     ends = np.array(kit.padded(x, y, [-2.2, 2.2]))
     far = max(abs(ends)) * np.array([-1, 1])
-    strips = dict(color=colors.OPTIMUM, size=12, symbol="diamond", name="mean of each strip")
-    swapped = dict(color=colors.ACCENT, name="best for predicting x", visible=swap)
+    strips: kit.Trace = dict(
+        color=colors.OPTIMUM, size=12, symbol="diamond", name="mean of each strip"
+    )
+    swapped: kit.Trace = dict(color=colors.ACCENT, name="best for predicting x", visible=swap)
 
     def handle(at: float) -> live.Handle:
         along = np.linspace(0.2, 1.2, 6) * at

@@ -26,8 +26,10 @@ def logistic_demo(
     >>> demo.weights.round(2), round(demo.loss, 3)
     (array([-2.27,  0.91]), 0.587)
     """
-    default, any_number = (study(), "passed", "hours"), (1, "usable")
-    table = kit.read(data, y, x, features=any_number, default=default, limit=MAX_ROWS, yes_no=True)
+    default = study(), "passed", "hours"
+    table = kit.read(
+        data, y, x, features=(1, "usable"), default=default, limit=MAX_ROWS, yes_no=True
+    )
     model = Classifier(table.subset())
     weights, best, table = model.weights, model.best, model.table
     threshold = live.Slider("threshold", 0, 1, 0.01, value=0.5, label="Say yes from a chance of")
@@ -90,7 +92,7 @@ class Classifier:
         self.claim = "Within 0.01 of the floor." if separated else "Within 1% of the best loss."
         goal = ols.solve(table.X, self.best.scores - held, True)
         gentle = [float(f"{slope / 3:.1g}") for slope in goal.slopes]
-        start = np.array([round(goal.y_mean - 1.5 - goal.means @ gentle, 1), *gentle])
+        start = np.array([np.round(goal.y_mean - 1.5 - goal.means @ gentle, 1), *gentle])
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
         self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
         self.scores = self.score(live.array(table.X)) + held
@@ -117,7 +119,9 @@ def curve_panel(model: Classifier, threshold: live.Slider, straight: live.Toggle
     grid = np.linspace(span[0], span[1], 200)
     at, heights = (table.x, model.score(grid[:, None])) if one else (model.scores, grid)
     ends = np.array(span)[:, None]
-    line = dict(color=colors.RESIDUAL_BELOW, dash="dash", name="straight line", visible=straight)
+    line: kit.Trace = dict(
+        color=colors.RESIDUAL_BELOW, dash="dash", name="straight line", visible=straight
+    )
     return live.Panel(
         [
             kit.sticks(at, table.y, to=model.chances, name="misses", showlegend=False),

@@ -97,7 +97,7 @@ def jumps(table: kit.Data, up: list[float]) -> tuple[int, int, float]:
 def jump_marks(table: kit.Data, up: list[float]) -> list[kit.Trace]:
     """Show, for the lesson alone, where each of those points is about to go."""
     *points, jump = jumps(table, up)
-    look = dict(color=colors.RESIDUAL_BELOW, visible=False, showlegend=False)
+    look: kit.Trace = dict(color=colors.RESIDUAL_BELOW, visible=False, showlegend=False)
     return [
         mark
         for j, name in zip(points, ["outer jump", "inner jump"], strict=True)

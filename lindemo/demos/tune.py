@@ -119,7 +119,7 @@ def _which_way(weights: kit.Weights) -> live.Step:
     pulls = ratio(live.evaluate(flat.xte(centred=True))[table.intercept :], table.n * sizes)
     j = int(np.argmax(abs(pulls)))
     tilted = kit.Model.through_means(table, np.eye(len(none))[j] * ratio(pulls, sizes))
-    before, after = live.evaluate(flat.mse), live.evaluate(tilted.mse)
+    before, after = (float(live.evaluate(model.mse)) for model in (flat, tilted))
     halfway = kit.Model(table, (flat.w + tilted.w) / 2)  # The rest is left to the student.
     slider, helps = weights.sliders[j + table.intercept], after < 0.99 * before - table.noise**2
     verdict = f"A {'positive' if pulls[j] > 0 else 'negative'} slope" if helps else "A slope only"
