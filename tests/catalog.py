@@ -40,6 +40,7 @@ DEMOS.update(make_surface=_surface, evaluate_model=_evaluate, compare_models=_co
 MOST_COLUMNS = {
     "bias_variance_demo": 1,
     "collinearity_demo": 2,
+    "confounding_demo": 2,
     "constant_model_demo": 1,
     "correlation_demo": 1,
     "cross_validation_demo": 1,

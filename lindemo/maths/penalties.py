@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo.maths.ols import Array, Solution
 
@@ -40,6 +41,11 @@ class Penalised:
     def curvatures(self) -> Array:
         """The λ at which ridge halves the slope along each axis of the bowl, the largest first."""
         return np.linalg.svd(self.root, compute_uv=False) ** 2 if self.root.size else np.ones(1)
+
+    @property
+    def by_use(self) -> NDArray[np.intp]:
+        """The slopes' positions, starting with the one that the lasso uses at the most bends."""
+        return np.argsort(-np.count_nonzero(self.bends[1], axis=0), kind="stable")
 
     @property
     def last_used(self) -> Array:

@@ -40,7 +40,7 @@ def regularization_demo(
     fit = Penalised(ols.solve(table.X, table.y, True), standardize)
     dial, noise = Dial(fit, folds), table.noise**2
 
-    slopes, pair = dial.slopes, sorted(np.argsort(-fit.last_used, kind="stable")[:2].tolist())
+    slopes, pair = dial.slopes, sorted(fit.by_use[:2].tolist())
     names = [f"{kit.notation().weight(j + 1)} {table.names[j]}" for j in pair]
     intercept = fit.best.y_mean - (0 if standardize else fit.best.means @ slopes)
     alpha = dial.either(dial.strength / 2, table.n * dial.strength)

@@ -90,4 +90,6 @@ def error_panel(dial: Dial, reveal: bool) -> live.Panel:
 
 
 def strength_axis(dial: Dial) -> dict[str, object]:
-    return dict(title="λ", type="log", range=list(np.log10(dial.ends)))
+    low, high = np.log10(dial.ends)
+    room = (high - low) / 40  # for a dot at either end
+    return dict(title="λ", type="log", range=[low - room, high + room])
