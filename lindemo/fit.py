@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lindemo import notation
 from lindemo.inputs import Problem, read_features, read_problem
@@ -64,6 +65,15 @@ class Fit:
     def n_dropped(self) -> int:
         """The number of rows that were left out for missing values."""
         return self.problem.n_dropped
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        """The positions of the (n,) rows that were used, for `data.iloc[...]`.
+
+        >>> fit_ols({"hours": [1, None, 3, 4], "score": [52, 55, 55, 58]}, "score").rows
+        array([0, 2, 3])
+        """
+        return self.problem.rows.copy()
 
     def predict(self, new: Any) -> Array:
         """Predict (m,) values from a table, array, list, dict or single row; NaN for a gap.

@@ -44,7 +44,7 @@ class Source:
         cells = column.categories()
         if unseen := sorted(set(cells.categories) - set(self.levels)):
             raise ValueError(
-                f"new: column {self.label!r} holds {unseen[0]!r}, which was not in the data that "
+                f"Column {self.label!r} holds {unseen[0]!r}, which was not in the data that "
                 f"the model was fitted to. It knows {listing(self.levels)}."
             )
         return cells.set_categories(pd.Index(self.levels, dtype=object))

@@ -243,13 +243,18 @@ def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:
         values, y = values[known], target.values[known]
         if len(y) == 0 or y.min() == y.max():
             continue
-        steps = np.diff(y[np.argsort(values)]) if same_name else None
-        if np.array_equal(values, y) or (steps is not None and steps.min() * steps.max() >= 0):
+        if np.array_equal(values, y) or (same_name and goes_with(values, y)):
             others = [table.label(k) for k in positions if k != j]
             raise ValueError(
                 f"y comes from column {table.label(j)!r}, which is still in data, so the model "
                 f"would be given the answer. Name the columns to use: x=[{listing(others)}]"
             )
+
+
+def goes_with(values: Array, other: Array) -> bool:
+    """Tell whether `other` only rises, or only falls, as the (n,) values rise, like their log."""
+    steps = np.diff(other[np.argsort(values)])
+    return bool(steps.min() * steps.max() >= 0)
 
 
 def _refuse_repeats(table: Table, positions: list[int]) -> None:

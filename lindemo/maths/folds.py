@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.maths import ols
 from lindemo.maths.ols import Array
 
 
@@ -43,16 +42,3 @@ def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, coun
         return np.nan
     misses = (y[held] - predict(held) for held in turns(len(y), count))
     return sum(float(np.sum(miss**2)) for miss in misses) / len(y)
-
-
-def cross_validated_mse(features: Array, y: Array, count: int, intercept: bool = True) -> float:
-    """Return the MSE when each row is predicted by least squares on the other folds' rows.
-
-    >>> cross_validated_mse(np.empty((2, 0)), np.array([1.0, 4.0]), 2)
-    9.0
-    """
-
-    def predict(held: NDArray[np.bool_]) -> Array:
-        return ols.solve(features[~held], y[~held], intercept).predict(features[held])
-
-    return cross_validate(predict, y, count)

@@ -80,6 +80,11 @@ class Domain:
         return cls(table, free, grid_points) if drawable else None
 
     @property
+    def shape(self) -> str:
+        """What a model looks like over it: "curve" or "surface"."""
+        return "curve" if len(self.axes) == 1 else "surface"
+
+    @property
     def offsets(self) -> list[Array]:
         """How far each row is from each column's mean; the furthest are worth drawing."""
         # fmax turns a gap's NaN into 0.

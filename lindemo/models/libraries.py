@@ -117,7 +117,12 @@ class StatsmodelsFormula(Statsmodels):
         return sorted(places, key=places.__getitem__)
 
     def call(self, inputs: pd.DataFrame) -> Any:
-        return self.source.predict(inputs.reset_index(drop=True))
+        try:
+            return self.source.predict(inputs.reset_index(drop=True))
+        except Exception as error:
+            # Whatever went wrong in the formula, statsmodels asks for a DataFrame, which this is.
+            cause = error.__context__ or error
+            raise ValueError(f"{self.argument} cannot predict these rows. {cause}") from None
 
 
 class LightGBM(Model):

@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs import RawProblem, read_raw
-from lindemo.inputs.selection import dropped_notes
+from lindemo.inputs.selection import dropped_notes, goes_with
 from lindemo.inputs.tables import Table, as_table, listing
 from lindemo.maths.ols import Array
 from lindemo.models import predictor as forms
@@ -55,10 +55,16 @@ class Match(Pairing):
     @property
     def on_training_rows(self) -> bool:
         """Whether these are known to be the rows that it was fitted to."""
-        if (training := self.model.training) is None:
-            return False
-        (y, predictions), noise = training, 1e-9 * np.abs(self.y).max()
-        return np.array_equal(y, self.y) and np.allclose(predictions, self.predictions, 0, noise)
+        return np.array_equal(self.fitted_y, self.y)
+
+    @property
+    def fitted_y(self) -> Array:
+        """What it was fitted to, if it keeps that and these are the same rows; else empty."""
+        y, predictions = self.model.training or (np.empty(0), np.empty(0))
+        same = len(y) == len(self.y) and np.allclose(
+            predictions, self.predictions, rtol=0, atol=1e-9 * np.abs(y).max()
+        )
+        return y if same else np.empty(0)
 
     def only(self, kept: NDArray[np.bool_]) -> "Match":
         """Return the same for some of the rows."""
@@ -97,7 +103,9 @@ def match(model: Model, data: Any, y: Any, x: Any = None) -> Match:
 
     causes = (label for label, gap in gaps.items() if gap[lost].any())
     notes = *dropped_notes(int(lost.sum()), causes), *notes
-    return Match(**vars(replace(pairing, notes=notes)), predictions=predictions).only(~lost)
+    matched = Match(**vars(replace(pairing, notes=notes)), predictions=predictions).only(~lost)
+    _check_same_scale(matched)
+    return matched
 
 
 def pair_up(model: Model, data: Any, y: Any, x: Any) -> Pairing:
@@ -121,6 +129,20 @@ def check_finite(predictions: Array, index: pd.Index, model: Model) -> None:
             f"{model.argument} predicts NaN or infinity for {bad.sum():,} of {len(bad):,} rows, "
             f"first in row {index[bad.argmax()]}, so it cannot be scored. Look for a division by "
             "zero, or a log or root of a negative number."
+        )
+
+
+def _check_same_scale(matched: Match) -> None:
+    """Refuse to score against y a model that was fitted to something like np.log(y)."""
+    y, fitted = matched.y, matched.fitted_y
+    # A few values can be in the same order by chance, and rounding y does a model no harm.
+    if fitted.shape != y.shape or len(y) < 10 or np.array_equal(fitted, y):
+        return
+    if np.mean((y - fitted) ** 2) > 0.25 * np.var(y) > 0 and goes_with(y, fitted):
+        raise ValueError(
+            f"{matched.model.argument} was fitted to a transform of {matched.y_name!r}, and "
+            "predicts on that scale. Pass the same values as y, such as "
+            f"y=np.log(data[{matched.y_name!r}])."
         )
 
 

@@ -44,7 +44,15 @@ class Trainer:
         matched = replace(self.matched, given=self._columns_learnt_from(rows))
         fitted = self._fit(matched.predictor.inputs(matched.given[rows]), matched.y[rows], settings)
         predictor = replace(matched.predictor, model=fitted)
-        predictions = predictor.predict(matched.given)
+        try:
+            predictions = predictor.predict(matched.given)
+        except ValueError as error:
+            if rows.all() or not predictor.works_on(matched.given[rows]):
+                raise
+            raise ValueError(
+                f"{self._argument} cannot predict rows that were held out of its fit: {error}\n"
+                'If a level is rare, use OneHotEncoder(handle_unknown="ignore").'
+            ) from error
         check_finite(predictions, matched.given.index, fitted)
         return replace(matched, predictor=predictor, predictions=predictions)
 

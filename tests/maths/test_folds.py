@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
-from lindemo.maths.folds import cross_validated_mse, folds
+from lindemo.maths.folds import cross_validate, folds
 
 
 def test_folds_are_even_and_ignore_the_order_of_the_rows():
@@ -17,4 +17,8 @@ def test_more_folds_than_rows_leave_one_out():
     X, y = table[:, :2], table[:, 2]
     scoring = "neg_mean_squared_error"
     oracle = -cross_val_score(LinearRegression(), X, y, cv=LeaveOneOut(), scoring=scoring).mean()
-    assert cross_validated_mse(X, y, 50) == pytest.approx(oracle)
+
+    def predict(held):
+        return LinearRegression().fit(X[~held], y[~held]).predict(X[held])
+
+    assert cross_validate(predict, y, 50) == pytest.approx(oracle)

@@ -297,3 +297,29 @@ def test_lightgbm_gets_its_categories_from_plain_columns():
     model = lightgbm.LGBMRegressor(**small).fit(columns, RENT)
     some = flats.zone > 1
     assert_scored(model, shuffled(flats[some]), model.predict(columns)[some], observed=RENT[some])
+
+
+@pytest.mark.parametrize("transform", [np.log, np.sqrt, np.reciprocal, lambda y: y / 1000])
+@pytest.mark.parametrize("fit", [ld.fit_ols, lambda X, y: sm.OLS(y, sm.add_constant(X)).fit()])
+def test_a_model_of_values_transformed_by_hand_is_not_scored_on_the_column(fit, transform):
+    model = fit(X, transform(RENT))
+    with pytest.raises(ValueError, match="fitted to a transform of 'rent'"):
+        ld.evaluate_model(model, FLATS, "rent")
+    assert "training rows" in repr(ld.evaluate_model(model, FLATS, transform(RENT)))
+
+
+def test_rounded_or_fresh_observations_at_the_training_rows_are_scored():
+    fit = ld.fit_ols(X, RENT)
+    for y in RENT.round(-1), RENT + np.random.default_rng(1).normal(0, 500, 60):
+        assert_scored(fit, X, fit.predict(X), y=y, observed=y)
+
+
+def test_a_level_that_a_model_has_not_seen_is_named_as_the_cause():
+    rare = FLATS.assign(zone=FLATS.zone.mask(FLATS.index == 5, 77))
+    for model in smf.ols("rent ~ C(zone)", FLATS).fit(), ld.fit_ols(FLATS, "rent ~ C(zone)"):
+        with pytest.raises(ValueError, match=r"^(model cannot predict|Column 'zone').*77"):
+            ld.evaluate_model(model, rare, "rent")
+    with pytest.raises(ValueError, match=r"(?s)models\['zones'\].*held out.*77.*handle_unknown"):
+        ld.compare_models({"zones": picking((OneHotEncoder(), ["zone"]))}, rare, "rent")
+    with pytest.raises(ValueError, match=r"no surface.*'zone' as categories"):
+        ld.make_surface(ld.fit_ols(FLATS, "rent ~ age + C(zone)"), FLATS)

@@ -1,7 +1,6 @@
 """The evaluation of an estimator that is fitted again whenever one of its settings moves."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,37 +22,34 @@ from lindemo.models.evaluate.view import (
 from lindemo.models.model import Model
 from lindemo.models.refit import Trainer, settings_of
 from lindemo.models.sample import count_rows
-from lindemo.models.slider_specs import check_specs, control
+from lindemo.models.slider_specs import Knob, check_specs, control
 
 
 def refitted_demo(
     model: Model,
-    given: tuple[Any, Any, Any],
-    sliders: Mapping[str, Any],
+    given: tuple[object, object, object],
+    sliders: Mapping[str, object],
     grid_points: int,
     title: str | None,
 ) -> EvaluationDemo:
     """Refit on three quarters of the rows at each move, and score on the rest as well."""
-    check_specs(sliders)
-    now = settings_of(model, sliders)
-    knobs = {
-        name: control(name, _whole(spec, now[name]), now[name]) for name, spec in sliders.items()
-    }
+    knobs = _knobs(model, sliders)
     start = {name: knob.value for name, knob in knobs.items()}
     trainer = Trainer(model, *given, start)
     matched, y = trainer.matched, trainer.matched.y
     if len(y) < 4:
         raise ValueError(f"sliders= holds rows out, so it needs at least 4 rows, not {len(y)}.")
-    held, domain = folds(len(y), 4) == 0, Domain.of(matched.table, grid_points)
+    held = folds(len(y), 4) == 0
     first = trainer.fit(~held, start)
+    domain = Domain.of(first.table, grid_points)
     sample = sample_of(first, *(domain.offsets if domain else []))
 
-    def fit(**settings: Any) -> dict[str, Any]:
+    def fit(**settings: object) -> Mapping[str, float | ols.Array]:
         fitted = first if settings == start else trainer.fit(~held, settings)
         seen, unseen = (ols.scores(y[rows], fitted.predictions[rows]) for rows in (~held, held))
         heights = fitted.predictor.predict_between(domain.grid) if domain else np.empty(0)
         drawn = dict(predicted=fitted.predictions[sample.rows], heights=heights)
-        return unseen | {f"train_{key}": score for key, score in seen.items()} | drawn
+        return {**unseen, **{f"train_{key}": score for key, score in seen.items()}, **drawn}
 
     result = live.in_kernel(fit, **knobs)
     plots = Diagnostics(y[sample.rows], result["predicted"], matched.y_name, held[sample.rows])
@@ -69,6 +65,13 @@ def refitted_demo(
         steps=lesson.refitting(matched, next(iter(knobs.values())), training, held_out),
         positions=matched.rows[sample.rows],
     )
+
+
+def _knobs(model: Model, sliders: Mapping[str, object]) -> dict[str, Knob]:
+    """Make a control for each parameter, starting at its present value."""
+    check_specs(sliders)
+    now = settings_of(model, sliders)
+    return {key: control(key, _whole(spec, now[key]), now[key]) for key, spec in sliders.items()}
 
 
 def _readouts(
@@ -103,7 +106,8 @@ def _readouts(
     ]
 
 
-def _whole(spec: Any, now: object) -> Any:
+def _whole(spec: object, now: object) -> object:
     """Read (1, 12) as whole steps for a parameter such as a depth, which takes no fractions."""
-    ends = isinstance(spec, tuple) and [type(end) for end in spec] == [int, int]
-    return (*spec, 1) if ends and not isinstance(now, float) else spec
+    if isinstance(spec, tuple) and [*map(type, spec)] == [int, int] and not isinstance(now, float):
+        return (*spec, 1)
+    return spec

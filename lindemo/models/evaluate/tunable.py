@@ -42,30 +42,18 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
     fit = None if view.shape == "model" else plots.linked(view.panel, places)
     scores, exact = _scores(matched, weights, plots.residuals, sample, moved)
 
-    target, beatable = live.Number(own, noise=whole.noise**2), bool(reveal and reachable)
-    status = live.Status(
-        (
-            weights.mse < own - _negligible(own, whole.noise) / 2,
-            ("✓ Below the model's MSE, ", target, "."),
-        ),
-        (moved, ("Not below the model's MSE, ", target, ".")),
-        otherwise="Other weights do better. Find some." if beatable else "Can any weights beat it?",
-    )
-    above = (
-        f"The model's MSE is {live.written(gap)} above the least-squares optimum for these rows, "
-        f"{live.written(whole.best.mse)}. A penalty, other training rows or badly scaled columns "
-        "can cause that."
-    )
+    beatable = bool(reveal and reachable)
+    above = _how_far_above(gap, whole.best.mse) if reveal and gap else None
     return LinearEvaluationDemo(
         title or title_of(matched),
         weights,
         plots.columns(fit, scores),
         readouts=[
             live.Readout("mse", weights.mse, label="MSE", noise=whole.noise**2),
-            status,
+            _status(weights, moved, own, beatable),
         ],
         controls=[*weights.sliders, live.Row(weights.pivot, beatable and weights.reveal_button())],
-        notes=[HOW_TO_READ, above if reveal and gap else None, *matched.notes, *weights.notes],
+        notes=[HOW_TO_READ, above, *matched.notes, *weights.notes],
         values={"gap": gap, "best_mse": whole.best.mse, **exact},
         steps=[
             *lesson.reading_the_errors(matched, plots, fit is not None, as_fitted),
@@ -73,6 +61,28 @@ def tunable_demo(matched: Match, linear: Linear, title: str | None, reveal: bool
             lesson.new_rows(matched),
         ],
         positions=matched.rows[sample.rows],
+    )
+
+
+def _status(weights: kit.Weights, moved: Value, own: float, beatable: bool) -> live.Status:
+    """Say whether the student's weights beat the model's `own` MSE."""
+    noise = weights.table.noise
+    target = live.Number(own, noise=noise**2)
+    return live.Status(
+        (
+            weights.mse < own - _negligible(own, noise) / 2,
+            ("✓ Below the model's MSE, ", target, "."),
+        ),
+        (moved, ("Not below the model's MSE, ", target, ".")),
+        otherwise="Other weights do better. Find some." if beatable else "Can any weights beat it?",
+    )
+
+
+def _how_far_above(gap: float, best: float) -> str:
+    return (
+        f"The model's MSE is {live.written(gap)} above the least-squares optimum for these rows, "
+        f"{live.written(best)}. A penalty, other training rows or badly scaled columns "
+        "can cause that."
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from lindemo import kit, live
-from lindemo.inputs import read_raw, read_rows
+from lindemo.inputs import RawProblem, read_raw, read_rows
 from lindemo.inputs.tables import Table, as_table, listing
 from lindemo.kit import colors
 from lindemo.live.markup import plain
@@ -14,7 +14,10 @@ from lindemo.models.domain import Domain, check_grid_points, free_columns
 from lindemo.models.formulas import spell_out
 from lindemo.models.libraries import read_fitted
 from lindemo.models.matching import pair_up
-from lindemo.models.surface.demo import surface_demo
+from lindemo.models.model import Model
+from lindemo.models.predictor import trial_rows
+from lindemo.models.surface.demo import fitting_demo, function_demo
+from lindemo.models.surface.family import Family
 
 
 def make_surface(
@@ -45,22 +48,37 @@ def make_surface(
     check_grid_points(grid_points)
     model = read_fitted(f, "f")
     X, y, x = spell_out(model, X, y, x)[:3]
-    whole = as_table(X, "X")
-    if sliders is not None:
-        rows = read_rows(X, x) if y is None else read_raw(X, y, x)
-        table = Table(rows.raw, whole.labelled)
-        domain = _domain(table, grid_points, curve=True)
-        look = dict(name=str(name), color=color)
-        return surface_demo(model, rows, domain, sliders, look, title or str(name), reveal)
+    if sliders is None:
+        return _surface(model, X, y, x, grid_points, plain(str(name)), color)
+    rows = read_rows(X, x) if y is None else read_raw(X, y, x)
+    domain = _domain(Table(rows.raw, as_table(X, "X").labelled), grid_points, curve=True)
+    family, look = Family(model, sliders), dict(name=str(name), color=color)
+    if isinstance(rows, RawProblem):
+        return fitting_demo(family, rows, domain, look, title or str(name), reveal)
+    return function_demo(family, rows, domain, look, title or str(name))
 
+
+def _surface(
+    model: Model, X: object, y: object, x: object, grid_points: int, name: str, color: str
+) -> go.Surface:
+    whole = as_table(X, "X")
     pairing = pair_up(model, X, y, x)
     # The axes are X's, whatever the order in which the model takes its columns.
     used = list(pairing.given) if pairing.given.shape[1] == 2 else pairing.reads
     columns = used if x is not None else [label for label in whole.frame if label in used]
     domain = _domain(Table(pairing.given[columns], whole.labelled), grid_points, curve=False)
     across, along = domain.mesh
-    heights = pairing.predictor.predict(domain.grid).reshape(across.shape)
-    style: dict[str, Any] = dict(color=color, name=plain(str(name)), opacity=0.6, showlegend=True)
+    try:
+        heights = pairing.predictor.predict(domain.grid).reshape(across.shape)
+    except ValueError as error:
+        if not pairing.predictor.works_on(trial_rows(pairing.given)):
+            raise
+        raise ValueError(
+            "f predicts X's rows but not the points between them, so it has no surface. Does it "
+            f"take {' or '.join(map(repr, domain.names))} as categories? To see such a model, "
+            "use evaluate_model(f, data, y)."
+        ) from error
+    style: kit.Trace = dict(color=color, name=name, opacity=0.6, showlegend=True)
     return go.Surface(kit.surface(across, along, heights, **style))
 
 
