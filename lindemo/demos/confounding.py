@@ -94,7 +94,10 @@ def read_three(data: Any, y: Any, x: Any) -> tuple[kit.Data, str, str | None]:
             (kit.read(data, y, [first, other], limit=DRAWN) for other in others), key=_moved
         )
         if len(others) > 1:
-            note = "The third variable is the column that moves the slope most; x= picks others."
+            note = (
+                f"Using {table.x_name}, the column most correlated with {table.y_name}, and the "
+                "third variable that moves its slope most; x= picks others."
+            )
     terms = table.problem.encoding.groups
     if len(terms) != 2 or len(next(iter(terms.values()))) != 1:
         raise ValueError(
