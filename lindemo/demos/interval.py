@@ -166,7 +166,7 @@ def lesson(sim: Samples, for_mean: live.Formula, for_new: live.Formula) -> list[
     n, noise, covered = sim.n, sim.noise, live.Number(sim.covered, ".0f")
     start = {control.name: control.value for control in (n, noise, sim.level, sim.batch)}
 
-    def first(formula: live.Formula) -> str:
+    def first(formula: live.Value) -> str:
         return live.written(float(live.evaluate(formula)), ".3g")
 
     how_many = live.Question(

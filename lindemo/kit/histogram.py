@@ -28,7 +28,7 @@ class Histogram:
         self.centres = span[0] + self.width * (np.arange(bins) + 0.5)
         self._counted = counted
         self.counts = self._count(counted)
-        self.beyond = np.sum(counted & ((values < span[0]) | (values > span[1])))
+        self.beyond = np.sum(counted * ((values < span[0]) | (values > span[1])))
         self._tallest = np.maximum(np.max(self._count(True)), 1)
 
     def _count(self, counted: Value) -> Value:
@@ -38,7 +38,7 @@ class Histogram:
 
     def bars(self, among: Value = True, *, color: str = colors.MODEL, **style: Any) -> marks.Trace:
         """Return the bars, or those of the counted values `among` a mask."""
-        counts = self.counts if among is True else self._count(self._counted & among)
+        counts = self.counts if among is True else self._count(self._counted * among)
         place = dict(x=self.centres, y=counts / self._tallest, width=0.9 * self.width)
         return dict(type="bar", marker=dict(color=color), hoverinfo="skip", **place, **style)
 

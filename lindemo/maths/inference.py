@@ -79,7 +79,7 @@ def robust(solution: Solution, features: Array) -> Uncertainty:
     pinned = free < PINNED
     unknown = Q[pinned]
     Q *= (solution.residuals / np.where(pinned, np.inf, free))[:, None]
-    return Uncertainty(solution, np.linalg.qr(Q, mode="r").T, unknown)
+    return Uncertainty(solution, np.transpose(np.linalg.qr(Q, mode="r")), unknown)
 
 
 def whitening(solution: Solution) -> Array:
@@ -226,7 +226,8 @@ def _estimable(solution: Solution, features: Array) -> NDArray[np.bool_]:
     offsets = features - solution.means
     sizes = np.abs(offsets) + _lengths(solution.root.T) + 1e-4 * np.abs(solution.means)
     misses = np.abs(offsets[:, spare] - offsets[:, kept] @ solution.mix)
-    return (misses <= 1e-9 * (sizes[:, spare] + sizes[:, kept] @ abs(solution.mix))).all(axis=1)
+    allowed = 1e-9 * (sizes[:, spare] + sizes[:, kept] @ abs(solution.mix))
+    return np.asarray((misses <= allowed).all(axis=1))
 
 
 def _lengths(rows: Array) -> Array:

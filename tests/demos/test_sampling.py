@@ -25,6 +25,7 @@ def test_the_latest_slope_is_that_of_the_marked_rows(n, draws):
     x, y = (values[np.isfinite(values)] for values in (marked.x, marked.y))
     assert len(x) == n
     assert np.isfinite(demo.slopes).sum() == draws
+    assert demo.slope_sd == pytest.approx(np.nanstd(demo.slopes, ddof=draws > 1))
     line, drawn = linregress(x, y), named(demo, "its line")
     assert demo.slopes[draws - 1] == pytest.approx(line.slope)
     np.testing.assert_allclose(drawn.y, line.intercept + line.slope * drawn.x, rtol=1e-6)

@@ -25,6 +25,26 @@ def diagnostics_demo(
     table = kit.read(data, y, x, default=("commute", "minutes", "departure_hour"))
     fit = Flawed(table)
     undo = live.Button("undo", "Back to the data", [(each, 0) for each in fit.sliders], seconds=0.6)
+    return live.Demo(
+        title or f"Checking a fit of {table.y_name}",
+        panels(fit),
+        controls=[*fit.sliders, fit.weight, undo, status(fit), selection(fit)],
+        readouts=[
+            live.Readout("classical_se", fit.classical, label="classical SE", format=".3g"),
+            live.Readout("robust_se", fit.robust, label="robust SE", format=".3g"),
+            live.Readout("slope", fit.slope, label="slope", small=True),
+        ],
+        notes=[
+            *table.problem.notes,
+            *kit.sample_notes(table.n, DRAWN),
+            "What the sliders add is simulated, and leaves the weights as they are.",
+        ],
+        values=dict(residuals=fit.residuals, cooks_distance=fit.cooks, rows=fit.rows),
+        steps=lesson(fit),
+    )
+
+
+def selection(fit: Flawed) -> live.Line:
     worst = np.argmax(np.where(fit.selected, fit.sway, -1))
     picked = (
         live.Number(np.sum(fit.selected), ".0f"),
@@ -33,25 +53,7 @@ def diagnostics_demo(
         " of the table.",
     )
     hint = "Drag a box round some dots to find them in every plot."
-    return live.Demo(
-        title or f"Checking a fit of {table.y_name}",
-        panels(fit),
-        controls=[*fit.sliders, fit.weight, undo, status(fit)],
-        readouts=[
-            live.Readout("classical_se", fit.classical, label="classical SE", format=".3g"),
-            live.Readout("robust_se", fit.robust, label="robust SE", format=".3g"),
-            live.Readout("slope", fit.slope, label="of the slope", small=True),
-        ],
-        notes=[
-            live.Line(live.Pick(np.any(fit.selected), [hint, picked]), style="note", name="picked"),
-            *table.problem.notes,
-            *kit.sample_notes(table.n, DRAWN),
-            "What the sliders add is simulated, and leaves the weights as they are.",
-        ],
-        values=dict(residuals=fit.residuals, cooks_distance=fit.cooks, rows=fit.rows),
-        wide=True,
-        steps=lesson(fit),
-    )
+    return live.Line(live.Pick(np.any(fit.selected), [hint, picked]), style="note", name="picked")
 
 
 def status(fit: Flawed) -> live.Status:

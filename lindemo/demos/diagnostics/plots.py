@@ -13,7 +13,7 @@ from lindemo.maths.ratio import ratio
 def panels(fit: Flawed) -> list[list[live.Panel]]:
     """Return two columns of plots. Their upright axes grow only as far as the dots need."""
     z, rank = fit.standardised, fit.table.best.rank
-    across, far = kit.padded(fit.fitted), np.maximum(1.12 * np.max(abs(z)), 3.5)
+    across, far = kit.padded(fit.fitted), np.maximum(1.2 * np.max(abs(z)), 3.5)
     fitted = dict(title=f"predicted {fit.table.y_name}", range=across)
     standard = dict(title="residual, in SDs", range=[-far, far])
 
@@ -55,7 +55,7 @@ def panels(fit: Flawed) -> list[list[live.Panel]]:
         "Leverage",
         (fit.leverage, z),
         [kit.rule([0, most], 0), contour],
-        grown=12 * np.sqrt(ratio(fit.sway, np.max(fit.sway))) - 2,
+        grown=11 * ratio(fit.sway, np.max(fit.sway)) - 1,
         x=dict(title="leverage", range=[0, most]),
         y=standard,
     )
@@ -71,13 +71,12 @@ def _panel(
     **axes: Any,
 ) -> live.Panel:
     x, y = at
-    size = (6 if len(x) <= 300 else 4) + grown
+    size = (6 if len(fit.rows) <= 300 else 4) + grown
     picked = kit.points(x, np.where(fit.selected, y, np.nan), color=colors.ACCENT, size=size + 3)
     return live.Panel(
         [kit.points(x, y, size=size, opacity=0.8), *guides, picked],
         title=title,
         name=title,
-        aspect=1.6,
         gesture=live.Brush(fit.selected, x, y),
         description=f"{title}: {axes['y']['title']} against {axes['x']['title']}",
         **axes,

@@ -14,7 +14,7 @@ ENOUGH = 40
 STILL = 25
 
 
-def is_marked(boot: Draws) -> live.Value:
+def is_marked(boot: Draws) -> live.Formula:
     """Say whether the latest sample's rows are marked. The page holds no row that is not drawn."""
     return (boot.n <= MAX_MARKED) & (len(boot.table.drawn) == boot.table.n)
 
