@@ -6,7 +6,7 @@ not even that if it predicts through gaps. Where the match cannot be known, it i
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -57,7 +57,7 @@ class Match(Pairing):
         """Whether these are known to be the rows that it was fitted to."""
         return np.array_equal(self.fitted_y, self.y)
 
-    @property
+    @cached_property
     def fitted_y(self) -> Array:
         """What it was fitted to, if it keeps that and these are the same rows; else empty."""
         y, predictions = self.model.training or (np.empty(0), np.empty(0))

@@ -267,3 +267,14 @@ def test_an_unfitted_pipeline_is_refitted_on_named_columns():
 def test_bad_sliders_are_explained(model, sliders, message):
     with pytest.raises((TypeError, ValueError), match=message):
         ld.evaluate_model(model, DATA, "Y", sliders=sliders)
+
+
+def test_a_wild_observation_does_not_squash_the_predictions():
+    x = np.linspace(0, 1, 50)
+    y = np.where(np.arange(50) == 7, 1e4, x**2)
+    layout = ld.evaluate_model(lambda X: X[:, 0] ** 2, x, y).figure.layout.to_plotly_json()
+    titles = {
+        key: axis.get("title", {}).get("text", "") for key, axis in layout.items() if "axis" in key
+    }
+    ranges = [layout[key]["range"] for key in titles if titles[key].startswith("predicted")]
+    assert len(ranges) == 2 and all(low <= 0 and 1 <= high < 3 for low, high in ranges)

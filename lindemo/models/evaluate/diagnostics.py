@@ -36,15 +36,18 @@ class Diagnostics:
         if (perfect := reach <= 2 * kit.noise_in(y)) or held_out is not None:
             reach = max(0 if perfect else reach, np.abs(y - y.mean()).max())
         self.heights, self.errors = kit.padded(y, first), kit.padded([-reach, reach])
+        # Predictions may move over y's usual range, but a wild y must not squash them together.
+        low, high = np.percentile(y, [25, 75])
+        self.across = kit.padded(first, np.clip(y, low - 3 * (high - low), high + 3 * (high - low)))
 
     def columns(
         self, fit: live.Panel | None, scores: live.Part | None
     ) -> list[list[live.Part | None]]:
         """Lay the panels out, with any `scores` above the histogram."""
-        diagonal = kit.rule(self.heights, self.heights)
+        diagonal = kit.rule(self.across, self.across)
         observed = self._by_predicted("observed", self.y, self.heights, diagonal, fit is None)
         residuals = self._by_predicted(
-            "residual", self.residuals, self.errors, kit.rule(self.heights, 0)
+            "residual", self.residuals, self.errors, kit.rule(self.across, 0)
         )
         if fit is None:
             return [[observed], [residuals], [scores, self._histogram()]]
@@ -95,7 +98,7 @@ class Diagnostics:
         at = self.predicted, up
         return live.Panel(
             [guide, *self._points(*at, scale=0.7, listed=listed), self._selection(*at, scale=0.7)],
-            x=dict(title=f"predicted, {kit.notation().h}", range=self.heights),
+            x=dict(title=f"predicted, {kit.notation().h}", range=self.across),
             y=dict(title=name, range=span),
             name=name,
             weight=1.15,
