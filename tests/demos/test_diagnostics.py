@@ -72,6 +72,15 @@ def test_a_row_that_alone_decides_the_slope_is_the_one_to_find():
     assert visits[-1].solved["selected"] == (4,)
 
 
+def test_the_lesson_suits_a_model_that_bends_an_exact_fit_and_three_rows():
+    x = np.linspace(-1, 1, 60)
+    table = pd.DataFrame({"x": x, "y": 3 * x + 0.2 * x**2})
+    _, curve, *_, last = live.rehearse(ld.diagnostics_demo(table, "y ~ x + I(x**2)"))
+    assert curve.options[curve.answer] == "A wave"
+    assert "exact" in last.text and last.done is None
+    assert len(ld.diagnostics_demo([1, 2, 4], [3, 5, 4]).residuals) == 3
+
+
 def test_a_fit_with_nothing_to_check_says_why():
     with pytest.raises(ValueError, match="leaves no residuals"):
         ld.diagnostics_demo([1, 2], [3, 5])

@@ -71,17 +71,6 @@ def status(fit: Flawed) -> live.Status:
 def lesson(fit: Flawed) -> list[live.Step]:
     """Meet each plot through the flaw that it shows best, then return to the table's own rows."""
     curve, fan, tails = fit.sliders
-    bend = live.Question(
-        ["No new shape", "A tilted line", "A U"],
-        answer=2 if fit.can_curve else 0,
-        why="The fit takes out any tilt, but it cannot bend. A U says that a feature is missing, "
-        "such as a square."
-        if fit.can_curve
-        else "A curve usually leaves a U. Here the features take so few values that the fit can "
-        "follow any curve.",
-        show=curve,
-        set={"curve": 1},
-    )
     furthest = (
         "✓ The furthest dot is ",
         live.Number(np.max(abs(fit.standardised)), ".1f"),
@@ -91,6 +80,7 @@ def lesson(fit: Flawed) -> list[live.Step]:
     )
     sizes = abs(live.evaluate(fit.residuals, fan=1))
     lifts = np.cov(fit.fitted, sizes)[0, 1] > 0.2 * fit.fitted.std() * sizes.std()
+    swayed = live.evaluate(fit.sway).any()
     top = fit.sway >= np.max(fit.sway) * (1 - 1e-9)
     find = live.Task(
         np.any(fit.selected & top) & (np.sum(fit.selected & ~top) <= len(fit.rows) // 20 + 1),
@@ -109,7 +99,7 @@ def lesson(fit: Flawed) -> list[live.Step]:
             f"Suppose that {fit.table.y_name} curved upwards, and we fitted the same model. "
             "What would appear in this plot?",
             name="curve",
-            ask=bend,
+            ask=_bend(fit),
         ),
         live.Step(
             "Here we add a fan instead: noise that grows with the prediction. The scale plot "
@@ -133,14 +123,30 @@ def lesson(fit: Flawed) -> list[live.Step]:
         ),
         live.Step(
             "These are the table's own rows again. In the leverage plot, larger dots sway "
-            "the fit more. Drag a box round the largest.",
+            "the fit more. Drag a box round the largest."
+            if swayed
+            else "These are the table's own rows again. The fit is exact, so none sways it.",
             name="leverage",
             set={"tails": 0},
             hide=tails,
             show=["Residuals", "Scale", "Leverage", "picked"],
-            task=find,
+            task=find if swayed else None,
         ),
     ]
+
+
+def _bend(fit: Flawed) -> live.Question:
+    """Ask what an added curve leaves in the residuals."""
+    shape = "A wave" if fit.can_curve and not fit.leaves_u else "A U"
+    why = (
+        f"The fit takes out any tilt, but cannot follow the whole curve. {shape} says that a "
+        "feature is missing, such as a power."
+        if fit.can_curve
+        else "A curve usually leaves a U. Here the features take so few values that the fit can "
+        "follow any curve."
+    )
+    options = ["No new shape", "A tilted line", shape]
+    return live.Question(options, 2 if fit.can_curve else 0, why, show="curve", set={"curve": 1})
 
 
 def _errors(fit: Flawed) -> live.Step:

@@ -29,7 +29,10 @@ class Flawed:
         self.size = table.closeness.spread / 8 if inference.is_exact(best) else best.mse**0.5
         columns = flaws.columns(best, table.X, self.size)
         noise, classical, robust = flaws.variance_forms(best, table.X, columns, known)
+        # The fit follows what it can of the added curve, which may leave a wave, or nothing.
+        bend = (best.predict(table.X) - table.y.mean()) ** 2
         self.can_curve = bool(columns[:, 1].any())
+        self.leaves_u = np.cov(bend, columns[:, 1])[0, 1] > 0.5 * bend.std() * columns[:, 1].std()
 
         names = [table.names[j] for j in known]
         self.weight = live.Choice("weight", names, label="Slope of", visible=len(names) > 1)
@@ -46,7 +49,7 @@ class Flawed:
         extremes = (*columns.T, leverage, ratio(columns[:, 0] * np.sqrt(leverage), free))
         drawn = kit.drawn_rows(table.n, DRAWN, *extremes)
         # A row that is drawn for being extreme stands for itself, and the rest for many others.
-        chosen = np.isin(drawn, extreme_rows(DRAWN, *extremes))
+        chosen = np.isin(drawn, extreme_rows(len(drawn), *extremes))
         each = ratio(table.n - chosen.sum(), np.sum(~chosen))
         self.stands_for = live.array(np.where(chosen, 1, each))
         self.rows, self.selected = table.problem.rows[drawn], live.Selection("selected", len(drawn))

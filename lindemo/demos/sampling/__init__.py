@@ -56,12 +56,12 @@ def sampling_demo(
 
 def status(boot: Draws) -> live.Status:
     low, high = boot.middle
-    middle = ("From ", boot.number(low), " to ", boot.number(high), " lie the middle 95% of slopes")
+    middle = ("middle 95% of the slopes: ", boot.number(low), " to ", boot.number(high))
     return live.Status(
         ((boot.count < ENOUGH) & (boot.draws == DRAWS), "Too few samples have a slope. Raise n."),
         (boot.count < ENOUGH, "Each sample of the rows gives another line. Draw more of them."),
-        ((low <= boot.noise) & (high >= -boot.noise), (middle, ", so the sign is in doubt.")),
-        otherwise=(middle, "."),
+        ((low <= boot.noise) & (high >= -boot.noise), ("The sign is in doubt. The ", middle)),
+        otherwise=("The ", middle),
     )
 
 
@@ -110,7 +110,7 @@ def lesson(boot: Draws) -> list[live.Step | None]:
             (
                 f"The dashed line fits all {table.n:,} rows{others}. Its slope is ",
                 boot.number(boot.slope),
-                ", but other rows would have given another.",
+                ", but other rows might have given another.",
             ),
             name="data",
             show="slope",
