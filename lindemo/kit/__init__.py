@@ -29,7 +29,7 @@ from lindemo.kit.marks import (
 from lindemo.kit.model import Model
 from lindemo.kit.progress import progress
 from lindemo.kit.rounding import format_within, noise_in
-from lindemo.kit.sample import drawn_rows, sample_notes
+from lindemo.kit.sample import drawn_rows, extreme_rows, sample_notes
 from lindemo.kit.scores import score_numbers, score_table
 from lindemo.kit.sliders import Sliders
 from lindemo.kit.terms import Term, Terms
@@ -41,7 +41,8 @@ from lindemo.notation import current as notation
 __all__ = [
     "Data", "FitView", "Histogram", "Model", "Sliders", "Term", "Terms", "Trace", "WeightMap",
     "Weights", "WeightsDemo", "bottom_marks", "camera", "colors", "contours", "curve", "curves",
-    "drawn_rows", "format_within", "grid", "label", "load_dataset", "nice", "noise_in", "notation",
-    "padded", "points", "progress", "read", "rule", "sample_notes", "score_numbers", "score_table",
-    "spot", "squares", "sticks", "strokes", "surface", "weight_axes",
+    "drawn_rows", "extreme_rows", "format_within", "grid", "label", "load_dataset", "nice",
+    "noise_in", "notation", "padded", "points", "progress", "read", "rule", "sample_notes",
+    "score_numbers", "score_table", "spot", "squares", "sticks", "strokes", "surface",
+    "weight_axes",
 ]  # fmt: skip

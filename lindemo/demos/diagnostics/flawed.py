@@ -3,7 +3,6 @@
 import numpy as np
 
 from lindemo import kit, live
-from lindemo.kit.sample import extreme_rows
 from lindemo.maths import flaws, inference
 from lindemo.maths.ratio import ratio
 
@@ -49,7 +48,7 @@ class Flawed:
         extremes = (*columns.T, leverage, ratio(columns[:, 0] * np.sqrt(leverage), free))
         drawn = kit.drawn_rows(table.n, DRAWN, *extremes)
         # A row that is drawn for being extreme stands for itself, and the rest for many others.
-        chosen = np.isin(drawn, extreme_rows(len(drawn), *extremes))
+        chosen = np.isin(drawn, kit.extreme_rows(len(drawn), *extremes))
         each = ratio(table.n - chosen.sum(), np.sum(~chosen))
         self.stands_for = live.array(np.where(chosen, 1, each))
         self.rows, self.selected = table.problem.rows[drawn], live.Selection("selected", len(drawn))
