@@ -2,10 +2,12 @@
 
 import math
 from itertools import product
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from lindemo.live.formula import Formula
 from lindemo.live.painted import can_sketch
 from lindemo.live.ranges import padded
 from lindemo.live.text import Number, Text, as_text
@@ -19,7 +21,7 @@ _STYLES = ("tickformat", "tickprefix", "ticksuffix", "tickangle", "tickfont", "e
 
 def read_axis(given: Any, letter: str, start: list[Trace], *layers: Axis) -> Axis:
     """Return an axis from a title or a dict, with a range around the traces' starting values."""
-    given = given if isinstance(given, dict) else {"title": given}
+    given = _as_axis(given, letter)
     axis = merged({"title": {"text": ""}}, *map(_with_title_dict, (*layers, given)))
     own = [t for t in start if letter in t and t.get(f"{letter}axis", letter) == letter]
     values = [np.asarray(trace[letter]) for trace in own]
@@ -31,6 +33,20 @@ def read_axis(given: Any, letter: str, start: list[Trace], *layers: Axis) -> Axi
         axis["range"] = padded([], *logged)[:: -1 if axis.get("autorange") == "reversed" else 1]
         axis.pop("autorange", None)
     return axis
+
+
+def _as_axis(given: Any, letter: str) -> Axis:
+    given = given.to_plotly_json() if hasattr(given, "to_plotly_json") else given
+    if isinstance(given, dict):
+        return given
+    listed = given if isinstance(given, list | tuple) else ()
+    numbers = [isinstance(each, Real | Formula) for each in listed]
+    if getattr(given, "ndim", 0) or (numbers and all(numbers)):
+        raise TypeError(
+            f"A panel's {letter}= is its axis: a title, or dict(title=..., range=[low, high]). "
+            "Data goes in a trace."
+        )
+    return {"title": given}
 
 
 def _with_title_dict(axis: Axis) -> Axis:

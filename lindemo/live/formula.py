@@ -16,6 +16,8 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from lindemo.live import mends
+
 Shape = tuple[int, ...]
 
 #: How each numpy function is recorded, by its name after `np.`. `functions.py` fills it.
@@ -23,27 +25,12 @@ RECORDERS: dict[str, Callable[..., Any]] = {}
 #: Collects refusals during a recording, so that one counts even if the caller's code catches it.
 REFUSALS: ContextVar[list[str] | None] = ContextVar("refusals", default=None)
 
-_COMPUTE = (
-    "Put that code in a function and call live.compute(function, control, ...), which runs it in "
-    "the kernel when it must."
-)
-_AS_ARRAY = (
-    "In a plotly trace, write live.moving(go.Scatter(x=x), y=formula). For np.array([a, b]), write "
-    "live.array([a, b]); for table[i] or frame @ w, write live.array(table)[i] or "
-    "live.array(frame) @ w. For other code, call live.compute(function, control, ...)."
-)
-_AS_TEXT = (
-    'For text that follows it, give a tuple of pieces: ("a is ", a). To see its value now, call '
-    "live.evaluate(a)."
-)
-_NOT_IN_PLACE = "Write w = w - step for w -= step, and h = np.maximum(h, 0) for out=h."
-
 
 class NotRecordable(TypeError):
     """Code needed the actual value of a control, which is not known until someone moves it."""
 
 
-def refuse(what: str, mend: str = _COMPUTE) -> NoReturn:
+def refuse(what: str, mend: str = mends.COMPUTE) -> NoReturn:
     """Stop the recording, because `what` cannot be written as a graph."""
     refusals = REFUSALS.get()
     if refusals is not None:
@@ -51,7 +38,7 @@ def refuse(what: str, mend: str = _COMPUTE) -> NoReturn:
     raise NotRecordable(f"A formula of a control cannot follow {what}. {mend}") from None
 
 
-def _refusal(what: str, mend: str = _COMPUTE) -> Callable[..., Any]:
+def _refusal(what: str, mend: str = mends.COMPUTE) -> Callable[..., Any]:
     return lambda *args, **kwargs: refuse(what, mend)
 
 
@@ -162,14 +149,21 @@ class Formula(NDArrayOperatorsMixin):
             refuse("a conversion to text")
         return f"<{type(self).__name__} of shape {self.shape}>"
 
-    __bool__ = _refusal(
-        "a Python `if`, `and`, `or`, `min` or `max`",
-        f"Use np.where, &, |, np.minimum or np.maximum. Or: {_COMPUTE}",
+    def __array__(self, *args: object, **options: object) -> NoReturn:
+        mend = f"{mends.MASK} {mends.ARRAY}" if self.boolean and self.ndim else mends.ARRAY
+        refuse("a conversion to a plain array", mend)
+
+    def __hash__(self) -> NoReturn:
+        # Not a refusal, since pandas tries to hash things only to learn what they are.
+        raise TypeError(f"A control or formula cannot be a dict's key. {mends.KEY}")
+
+    __bool__ = _refusal("a Python `if`, `and`, `or`, `not`, `min` or `max`", mends.BRANCH)
+    __float__ = __int__ = item = tolist = _refusal("a conversion to a Python number", mends.NUMBER)
+    __index__ = _refusal("a use as a Python count or position", mends.POSITION)
+    __str__ = __format__ = _refusal("a conversion to text", mends.TEXT)
+    __setitem__ = fill = _refusal(
+        "an assignment to an element", f"Use np.where. Or: {mends.COMPUTE}"
     )
-    __float__ = __int__ = __index__ = item = tolist = _refusal("a conversion to a Python number")
-    __array__ = _refusal("a conversion to a plain array", _AS_ARRAY)
-    __str__ = __format__ = _refusal("a conversion to text", _AS_TEXT)
-    __setitem__ = fill = _refusal("an assignment to an element", f"Use np.where. Or: {_COMPUTE}")
     sort = _refusal("a sort in place", "Write w = np.sort(w).")
 
     all, any, argsort = _method(np.all), _method(np.any), _method(np.argsort)
@@ -180,31 +174,34 @@ class Formula(NDArrayOperatorsMixin):
     mean, std, var = _method(np.mean), _method(np.std), _method(np.var)
     ravel, repeat, round = _method(np.ravel), _method(np.repeat), _method(np.round)
     squeeze, swapaxes, take = _method(np.squeeze), _method(np.swapaxes), _method(np.take)
+    cumprod, nonzero = _method(np.cumprod), _method(np.nonzero)
     searchsorted = _method(np.searchsorted)
 
 
 #: A formula, an array or a number.
 Value: TypeAlias = Formula | NDArray[Any] | float
+#: The same, or a list of them.
+Values: TypeAlias = Value | Sequence[Value]
 
 
 def _record(name: str, /, *args: Any, **kwargs: Any) -> Any:
     if name not in RECORDERS:
-        refuse(f"the function `{name}`")
+        refuse(f"the function `{name}`", mends.FUNCTIONS.get(name, mends.COMPUTE))
     return RECORDERS[name](*args, **kwargs)
 
 
 def _overwrite(target: object, result: Formula) -> None:
     """`w -= step` rebinds `w`. numpy would change its other names and views too, so retire them."""
     if not isinstance(target, Formula):
-        refuse("a change in place to a plain array", _NOT_IN_PLACE)
+        refuse("a change in place to a plain array", mends.IN_PLACE)
     if not target.ndim:  # A single number never changes in place.
         return
     if any(arg.settings.get("control") is target for arg in target.args):
-        refuse("a change in place to a control", _NOT_IN_PLACE)
+        refuse("a change in place to a control", mends.IN_PLACE)
     target.as_array()  # It may have been retired already.
     if not target.can_hold(result):
-        refuse("a change in place to another shape, type or set of labels", _NOT_IN_PLACE)
-    target.memory.refusal = "an array that was changed in place under another name", _NOT_IN_PLACE
+        refuse("a change in place to another shape, type or set of labels", mends.IN_PLACE)
+    target.memory.refusal = "an array that was changed in place under another name", mends.IN_PLACE
 
 
 def lift(value: Value | ArrayLike | Sequence[Any]) -> Formula:
@@ -220,7 +217,7 @@ def lift(value: Value | ArrayLike | Sequence[Any]) -> Formula:
         return _record("stack", value)
     array = np.asarray(value)
     if array.dtype.kind not in "biuf":
-        refuse(f"values of type {array.dtype}", "A formula holds numbers only.")
+        refuse(f"values of type {array.dtype}", mends.WORDS)
     if np.ma.is_masked(value):
         refuse("a masked array", "Fill its gaps first: array.filled(np.nan).")
     # `astype` copies, so a later change to the caller's array cannot part Python from the page.
@@ -238,7 +235,7 @@ def take(source: Any, index: Any, axis: int | None = None) -> Formula:
     """Look up entries along an axis; an index that is out of range gives NaN."""
     source, index = lift(source), lift(index)
     if index.boolean:
-        refuse("a mask that changes an array's length", "np.where(mask, x, np.nan) keeps it.")
+        refuse("a mask as an index", mends.MASK)
     before, length, after = split(source.shape, axis)
     blocks = [math.prod(before), length, math.prod(after)]
     return Formula(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lindemo.live.formula import RECORDERS, refuse
-from lindemo.live.recorders import algebra, arithmetic, shapes, statistics
+from lindemo.live.recorders import algebra, arithmetic, order, shapes, statistics
 from lindemo.live.recorders.labelled import as_pandas_would
 
 
@@ -26,6 +26,6 @@ def _guarded(name: str, record: Callable[..., Any]) -> Callable[..., Any]:
 
 RECORDERS.update(
     (name, _guarded(name, record))
-    for module in (arithmetic, shapes, statistics, algebra)
+    for module in (arithmetic, shapes, statistics, order, algebra)
     for name, record in module.FUNCTIONS.items()
 )

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from lindemo.live.controls import Changes, Control, Pointer, Selection, action
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, Value, Values, lift
 from lindemo.live.text import Words, as_text, condition
 
 
@@ -34,15 +34,15 @@ class Handle:
     >>> knob = Handle(0.5, level, changes=lambda rise: [(level, level + rise)], label="Lift")
     """
 
-    x: Any
-    y: Any
-    z: Any = None
+    x: Value
+    y: Value
+    z: Value | None = None
     _: KW_ONLY
     changes: Callable[[Formula], Changes]
     label: Words
-    along: tuple[Any, Any] | None = None
+    along: tuple[Values, Values] | None = None
     color: str | None = None
-    visible: Any = True
+    visible: Value = True
 
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
         at = [lift(each) for each in (self.x, self.y, self.z) if each is not None]
@@ -51,6 +51,11 @@ class Handle:
             raise ValueError(f"A Handle in this panel needs one number for each of {needed}.")
         if self.along is not None:
             _require_2d(self, origin)
+        if not callable(self.changes):
+            raise TypeError(
+                "A Handle's changes is a function of how far it has been pulled: "
+                "changes=lambda rise: [(slider, slider + rise)]."
+            )
         rise = Pointer("rise")
         return {
             "kind": "handle",
@@ -75,8 +80,8 @@ class Drag:
     >>> drag = Drag(Slider("a", 0, 1), Slider("b", 0, 1))
     """
 
-    x: Any
-    y: Any
+    x: Values
+    y: Values
     changes: Callable[[Formula, Formula], Changes] | None = None
     _: KW_ONLY
     label: Words = "the point"
@@ -84,6 +89,8 @@ class Drag:
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
         _require_2d(self, origin)
         x, y = lift(self.x), lift(self.y)
+        if x.size != y.size and 1 not in (x.size, y.size):
+            raise ValueError(f"A Drag needs a y for each x, but has {y.size} for {x.size}.")
         new_x, new_y = Pointer("x", x.shape), Pointer("y", y.shape)
         direct = [(at, new) for at, new in [(x, new_x), (y, new_y)] if isinstance(at, Control)]
         changes = self.changes(new_x, new_y) if self.changes else direct
@@ -108,13 +115,18 @@ class Brush:
     """
 
     selection: Selection
-    x: Any
-    y: Any = None
+    x: Values
+    y: Values | None = None
 
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
         _require_2d(self, origin)
         at = [lift(coordinate) for coordinate in (self.x, self.y) if coordinate is not None]
         selection = self.selection
+        if not isinstance(selection, Selection) or any(a.shape != selection.shape for a in at):
+            raise ValueError(
+                "A Brush takes a Selection, then a coordinate for each of its points: "
+                'Brush(live.Selection("chosen", len(x)), x, y).'
+            )
         return {"kind": "brush", "at": at, "control": selection.name, "state": selection.state}
 
 

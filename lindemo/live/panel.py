@@ -18,10 +18,11 @@ from lindemo.live.axes import (
     read_axis,
 )
 from lindemo.live.evaluation import Evaluation
+from lindemo.live.formula import Value
 from lindemo.live.gestures import Gesture
 from lindemo.live.markup import escaped, plain
 from lindemo.live.painted import can_paint, can_sketch, on_canvas
-from lindemo.live.text import as_text, condition, flattened, is_absent
+from lindemo.live.text import Words, as_text, condition, flattened, is_absent
 from lindemo.live.traces import TYPES_3D, Trace, TraceLike, merged, read_trace
 from lindemo.live.tree import formulas_in, resolve
 
@@ -47,14 +48,14 @@ class Panel:
 
     traces: Sequence[TraceLike | BaseFigure | bool | None] | TraceLike | BaseFigure
     _: KW_ONLY
-    x: Any = ""
-    y: Any = ""
-    z: Any = ""
+    x: Words | Axis = ""
+    y: Words | Axis = ""
+    z: Words | Axis = ""
     name: str | None = None
-    title: Any = ""
-    description: Any = None
+    title: Words = ""
+    description: Words = None
     gesture: Gesture | Sequence[Gesture | bool | None] | None = None
-    visible: Any = True
+    visible: Value = True
     aspect: float | None = None
     weight: float = 1
     small: bool = False

@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.basedatatypes import BaseFigure, BaseTraceType
 
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, holds_formula, lift
 from lindemo.live.text import Number, Pick, Text, as_text
 
 #: A plotly trace as nested dicts, whose leaves may be formulas or live text.
@@ -83,18 +83,28 @@ def is_numeric(values: Any) -> bool:
     return isinstance(values, Formula) or np.asarray(values).dtype.kind in "iuf"
 
 
+def _is_mask(values: object) -> bool:
+    if isinstance(values, Formula):
+        return values.boolean
+    return pd.api.types.is_bool_dtype(getattr(values, "dtype", None))
+
+
 def read_trace(given: TraceLike, position: int) -> Trace:
     """Return a trace with arrays that agree, and with plotly's defaults for its look spelt out."""
     trace = moving(given)
     trace.setdefault("type", "scatter3d" if "z" in trace else "scatter")
     name = trace.get("name")
     where = f"The trace {name!r}" if name and isinstance(name, str) else f"Trace {position + 1}"
+    if _is_mask(dict(properties(trace)).get("marker.color")):
+        # Or the colours would shift when all the points are on one side.
+        trace = merged({"marker": {"cmin": 0, "cmax": 1}}, trace)
     trace = merged(
         {path: _array(value, path, where) for path, value in properties(trace) if value is not None}
     )
     if "name" in trace:
         trace["name"] = as_text(name)
     if trace["type"] in POINTWISE:
+        _check_words(trace, where)
         _match_lengths(trace, where)
         _spell_out_look(trace, COLORWAY[position % len(COLORWAY)])
     elif trace["type"] == "surface":
@@ -118,16 +128,46 @@ def _array(value: Any, path: str, where: str) -> Any:
         raise TypeError(f"{where} has a function as its {path}. Call it: {path}={call}(x).")
     if path not in ("x", "y", "z", *_PER_POINT):
         return value
+    if path == "text" and _is_one_text(value):
+        return as_text(value)
     if isinstance(value, pd.Series | pd.Index | pd.DataFrame):
         value = value.to_numpy().tolist()
     if isinstance(value, list | tuple | range):
         if path == "text" or any(isinstance(each, str | Text | Pick | Number) for each in value):
             return list(value)
-        if any(isinstance(each, Formula) for each in value):
+        if holds_formula(value):
             return lift(list(value))
         value = np.array([np.nan if each is None or each is pd.NA else each for each in value])
     is_boolean = isinstance(value, np.ndarray) and value.dtype == bool
     return value.astype(float) if is_boolean else value
+
+
+def _is_one_text(value: object) -> bool:
+    """Tell a live number, or pieces such as ("a is ", a), from a text for each point."""
+    if isinstance(value, tuple):
+        is_live = any(isinstance(each, Formula | Number | Pick) for each in value)
+        return is_live and any(isinstance(each, str) for each in value)
+    return isinstance(value, Formula) and not value.ndim
+
+
+def _check_words(trace: Trace, where: str) -> None:
+    """Refuse a misspelt mode or colour, which the canvas would pass over in silence."""
+    for path, value in properties(trace):
+        if not isinstance(value, str):
+            continue
+        if path == "mode" and not {*value.split("+")} <= {"lines", "markers", "text", "none"}:
+            raise ValueError(
+                f'{where} has the mode {value!r}. Use "lines", "markers" or "text", or join them: '
+                '"lines+markers".'
+            )
+        if path.endswith("color") and not value.startswith(("#", "rgb")):
+            try:
+                go.scatter.Line(color=value)
+            except ValueError:
+                raise ValueError(
+                    f'{where} has {value!r} as its {path}. Give a colour, such as "red" or '
+                    '"#1f83d0", or a number for each point.'
+                ) from None
 
 
 def _shape(value: Any) -> tuple[int, ...]:

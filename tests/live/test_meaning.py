@@ -19,11 +19,13 @@ DATA = dict(
     S=S,
     SORTED=S.sort_index(),
     GAPS=S.where(S.index != 1),
+    COUNTS=pd.Series([2, None, 0, 1], index=S.index, dtype="Int64"),
     FRAME=pd.DataFrame(M, index=S.index, columns=S.index),
     WIDE=pd.DataFrame(M).where(M > -1),
 )
 STARTS = ["a * V", "a * M", "a * S", "GAPS * a", "a + SORTED", "a * FRAME", "WIDE - a", "a * 2"]
-OTHERS = ["p", "q", "r", "V", "M", "S", "SORTED", "GAPS", "FRAME", "WIDE"]
+STARTS += ["a * COUNTS"]
+OTHERS = ["p", "q", "r", "V", "M", "S", "SORTED", "GAPS", "FRAME", "WIDE", "COUNTS"]
 METHODS = ["sum", "mean", "std", "var", "max", "min", "argmax", "cumsum", "prod", "any", "round"]
 STATEMENTS = [
     *("x = y", "x = y.copy()", "x = y.T", "x = +y", "x = y.ravel()", "x = y.flatten()"),
@@ -33,6 +35,9 @@ STATEMENTS = [
     *("x = y + z", "x = z * y", "x = y @ z", "x = np.dot(y, z)", "x = np.exp(-abs(y))"),
     *("x = np.where(y > 0.1, y, z)", "x = ((y > 0.1) & (z < 0.3)) * 1.0", "x = y.clip(0, 1)"),
     *("x = np.sort(y)", "x = np.median(y)", "x = np.diff(y)", "x = np.average(y)", "x = sum(y)"),
+    *("x = y.abs()", "x = y.pow(2)", "x = y.fillna(a)", "x = y.count()", "x = y.median()"),
+    *("x = y.quantile(a)", "x = y.isna() * 1.0", "x = (y > a).mean()", "x = np.nanmedian(y)"),
+    *("x = np.mean(y, where=z > 0)", "x = np.std(y, where=z > 0)", "x = y.astype(float)"),
     *(f"x = y.{name}() * 1.0" for name in METHODS),
     *(f"x = np.{name}(y) * 1.0" for name in METHODS),
 ]
@@ -55,7 +60,7 @@ def run(program, a):
 @pytest.mark.filterwarnings("ignore")
 def test_random_programs_give_the_plain_result_or_are_refused():
     rng, agreed, refused = np.random.default_rng(3), 0, 0
-    for _ in range(1500):
+    for _ in range(2000):
         program = random_program(rng)
         try:
             expected = [np.asarray(each, dtype=float) for each in run(program, np.float64(0.7))]
@@ -94,9 +99,18 @@ def test_a_series_keeps_its_meaning(code):
         ("f'{a:.2f}'", "tuple of pieces"),
         ("str(a)", "tuple of pieces"),
         ("(a * FRAME).mean()", "to_numpy"),
-        ("(a * S).median()", "to_numpy"),
+        ("(a * S).rank()", "to_numpy"),
         ("a * S + SORTED", "another order"),
-        ("np.sum(a * V, where=V > 0)", "np.sum with `where=`"),
+        ("np.prod(a * V, where=V > 0)", "np.prod with `where=`"),
+        ("(COUNTS > a).mean()", r"pd.NA.*dropna"),
+        ("(a * COUNTS).copy()[1:] > 0", "pd.NA"),
+        ("np.cumsum(a * COUNTS)", "to_numpy"),
+        ("V[V > a].mean()", "np.nanmean"),
+        ("V[:a]", r"np.arange\(len\(x\)\) < k"),
+        ("float(a)", "np.exp"),
+        ("np.where(V > a, 'red', 'blue')", "marker_colorscale"),
+        ("np.linalg.pinv(a * M)", "lstsq"),
+        ("{a: 1}", "pairs"),
         ("np.add(a, 1, dtype=int)", "np.add with `dtype=`"),
         ("np.where(a * V > 0)", "np.where with 1 unnamed argument"),
         ("np.polyfit(V, a * V, 1, full=True)", "`full=`"),
@@ -122,6 +136,29 @@ def test_a_change_in_place_is_followed_unless_another_name_would_see_it():
     for stale in (first, head, row):
         with pytest.raises(live.NotRecordable, match="in place"):
             live.evaluate(stale)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("a", [-9.0, 0.0, 0.4, 9.0])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "np.mean(V, where=V > a)",
+        "np.var(M * a, 1, ddof=1, where=V > a)",
+        "np.sum(M, 0, keepdims=True, where=M > a)",
+        "np.nanmedian(np.where(M > a, M, np.nan), axis=0)",
+        "np.nanpercentile(np.where(M > a, M, np.nan), [0, 30, 100], axis=1)",
+        "np.heaviside(a * GAPS.to_numpy(), 0.5)",
+        "np.delete(a * M, [0, -1], axis=1)",
+        "(GAPS - a).abs().median()",
+        "(COUNTS.dropna() > a).mean()",
+        "(COUNTS.astype(float) > a).mean()",
+        "((a * COUNTS).fillna(0) > 0).mean()",
+    ],
+)
+def test_summaries_of_some_rows_match_however_few_are_left(code, a):
+    found = live.evaluate(eval(code, {**DATA, "a": live.Slider("a", -9, 9)}), a=a)
+    np.testing.assert_allclose(found, eval(code, {**DATA, "a": a}), strict=True)
 
 
 def explanation(function, *controls):

@@ -103,3 +103,33 @@ def test_a_dollar_is_escaped_only_where_mathjax_could_read_it():
     scene = figure(dict(x=X, y=X, z=X), x="<b>$</b>").layout.scene
     assert flat.xaxis.title.text == "&lt;b&gt;&#36;&lt;/b&gt;"
     assert scene.xaxis.title.text == "&lt;b&gt;$&lt;/b&gt;"
+
+
+def test_pieces_and_a_single_formula_are_one_live_text():
+    pieces, number = figure(
+        *(dict(x=1, y=A, mode="text", text=t) for t in [("a = ", A), A / 3])
+    ).data
+    assert (pieces.text, number.text) == ("a = 2.000", "0.6667")
+
+
+def test_a_mask_keeps_its_colours_when_every_point_is_on_one_side():
+    (drawn,) = figure(dict(x=X, y=X, marker_color=X > A, marker_colorscale=["blue", "red"])).data
+    assert (drawn.marker.cmin, drawn.marker.cmax) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("trace", "options", "mend"),
+    [
+        ({"mode": "line"}, {}, '"lines"'),
+        ({"line_color": "bleu"}, {}, "'bleu' as its line.color"),
+        ({"marker_color": "region"}, {}, "a number for each point"),
+        ({}, {"y": [0, 10]}, "range="),
+        ({}, {"x": pd.Series(X)}, "Data goes in a trace"),
+        ({}, {"gesture": live.Handle(1, A, changes=[(A, 1)], label="Lift")}, "lambda rise"),
+        ({}, {"gesture": live.Drag(live.Points("xs", X), X[:2])}, "a y for each x"),
+        ({}, {"gesture": live.Brush(live.Selection("some", 3), X)}, "len"),
+    ],
+)
+def test_a_slip_that_would_draw_a_wrong_picture_gets_the_mend(trace, options, mend):
+    with pytest.raises((TypeError, ValueError), match=mend):
+        live.Panel(dict(x=X, y=A * X, **trace), **options).spec()

@@ -131,6 +131,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "fabs": lambda a: elementwise("absolute", a),
     "fmax": lambda a, b: where(np.isnan(b) | (a >= b), a, b),
     "fmin": lambda a, b: where(np.isnan(b) | (a <= b), a, b),
+    "heaviside": lambda a, b: where(lift(a) == 0, b, np.maximum(np.sign(lift(a)), 0)),
     "positive": copy,
     "power": _power,
     "square": lambda a: a**2,

@@ -14,6 +14,7 @@ from lindemo.live.formula import (
     RECORDERS,
     Formula,
     NotRecordable,
+    Value,
     holds_formula,
     lift,
     refuse,
@@ -29,7 +30,7 @@ _KEEP_LABELS = ("clip", "round", "around", "astype")
 #: ... or have some other meaning of their own.
 _DIFFER = (
     *("amax", "amin", "any", "all", "cumsum", "argsort", "take", "repeat", "flip", "ptp"),
-    *("transpose", "swapaxes", "moveaxis", "squeeze", "reshape"),
+    *("transpose", "swapaxes", "moveaxis", "squeeze", "reshape", "add.reduce"),
 )
 
 
@@ -38,11 +39,14 @@ class _NoSuchMethod(NotRecordable, AttributeError):
 
 
 class Labelled(Formula):
-    """A formula with the index, and perhaps the columns, of the pandas objects in it."""
+    """A formula with the index, and perhaps the columns, of the pandas objects in it.
 
-    def __init__(self, plain: Formula, axes: list[pd.Index]) -> None:
+    `has_na` says that its gaps are `pd.NA`, which a comparison passes on, where NaN gives False.
+    """
+
+    def __init__(self, plain: Formula, axes: list[pd.Index], has_na: bool = False) -> None:
         super().__init__(plain.op, plain.args, plain.shape, plain.boolean, **plain.settings)
-        self.plain, self.axes, self.memory = plain, axes, plain.memory
+        self.plain, self.axes, self.memory, self.has_na = plain, axes, plain.memory, has_na
 
     def as_array(self) -> Formula:
         return self.plain.as_array()
@@ -60,10 +64,39 @@ class Labelled(Formula):
         return RECORDERS["std"](self, *args, ddof=ddof, **options)
 
     def copy(self) -> Formula:
-        return Labelled(self.plain.copy(), self.axes)
+        return Labelled(self.plain.copy(), self.axes, self.has_na)
 
     def dot(self, other: Any) -> Formula:
         return self @ other
+
+    def abs(self) -> Formula:
+        return abs(self)
+
+    def pow(self, other: Value) -> Formula:
+        return self**other
+
+    def isna(self) -> Formula:
+        return Labelled(self.as_array() != self.as_array(), self.axes)
+
+    def notna(self) -> Formula:
+        return ~self.isna()
+
+    def fillna(self, value: float | Formula) -> Formula:
+        if np.ndim(value) or isinstance(value, dict):
+            refuse("pandas' `fillna` with more than one value", _MEND)
+        plain = self.as_array()
+        return Labelled(plain if self.boolean else where(plain != plain, value, plain), self.axes)
+
+    def count(self) -> Formula:
+        return self.notna().sum()
+
+    def quantile(self, q: float | Formula = 0.5) -> Formula:
+        if self.ndim > 1 or np.ndim(q):
+            refuse("pandas' `quantile` or `median` with more than one result", _MEND)
+        return RECORDERS["nanquantile"](self.as_array(), q)
+
+    def median(self) -> Formula:
+        return self.quantile()
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and (hasattr(pd.Series, name) or hasattr(pd.DataFrame, name)):
@@ -83,11 +116,20 @@ class Labelled(Formula):
         if not _axes(picked):
             return result
         result.memory = self.memory  # Whether this is a view depends on pandas' version.
-        return Labelled(result, picked.axes)
+        return Labelled(result, picked.axes, self.has_na)
 
 
 def _axes(value: object) -> list[pd.Index]:
     return value.axes if isinstance(value, Labelled | pd.Series | pd.DataFrame) else []
+
+
+def _has_na(value: object) -> bool:
+    """Tell whether a pandas object has gaps in a type such as Int64, which marks them pd.NA."""
+    if isinstance(value, pd.DataFrame):
+        return any(_has_na(column) for _, column in value.items())
+    if isinstance(value, pd.Series):
+        return getattr(value.dtype, "na_value", None) is pd.NA and value.hasnans
+    return isinstance(value, Labelled) and value.has_na
 
 
 def _match(first: pd.Index, second: pd.Index) -> None:
@@ -95,7 +137,7 @@ def _match(first: pd.Index, second: pd.Index) -> None:
         refuse("pandas objects whose labels differ, or are in another order", _MEND)
 
 
-def _elementwise(record: Callable[[], Formula], operands: list[Any]) -> Formula:
+def _elementwise(record: Callable[[], Formula], operands: list[Any], has_na: bool) -> Formula:
     axes = max(map(_axes, operands), key=len)
     for operand in operands:
         for mine, theirs in zip(reversed(_axes(operand)), reversed(axes), strict=False):
@@ -103,7 +145,13 @@ def _elementwise(record: Callable[[], Formula], operands: list[Any]) -> Formula:
     result = record()
     if result.shape != tuple(map(len, axes)):
         refuse("a Series or DataFrame that is broadcast to another shape", _MEND)
-    return Labelled(result, axes)
+    if has_na and result.boolean:
+        refuse(
+            "a comparison with pd.NA, which is neither true nor false",
+            "Call .dropna() on the column first to leave its gaps out, or .astype(float) to "
+            "count them as false.",
+        )
+    return Labelled(result, axes, has_na)
 
 
 def _product(record: Callable[[], Formula], left: Any, right: Any) -> Formula:
@@ -122,7 +170,7 @@ def _of_series(name: str, series: Formula, *args: Any, **options: Any) -> Formul
     gaps = np.isnan(plain)
     if name in ("any", "all"):
         return RECORDERS[name](where(gaps, name == "all", plain), *args, **options)
-    if name == "cumsum":
+    if name == "cumsum" and not _has_na(series):  # np.cumsum and the method differ on pd.NA.
         sums = where(gaps, 0, plain).cumsum(*args, **options)
         return Labelled(where(gaps, np.nan, sums), _axes(series))
     return refuse(f"`{name}` of a Series", _MEND)
@@ -134,6 +182,8 @@ def as_pandas_would(name: str, record: Callable[..., Any], args: Any, options: A
     if not any(map(_axes, operands)):
         return record(*args, **options)
     if name in _SKIP_GAPS + _DIFFER and _axes(operands[0]):
+        if "where" in options:
+            refuse(f"`{name}` of a pandas object with `where=`", _MEND)
         if not isinstance(operands[0], Labelled) or operands[0].ndim > 1:
             refuse(f"`{name}` of a {'DataFrame' if operands[0].ndim > 1 else 'Series'}", _MEND)
         return _of_series(name, *args, **options)
@@ -153,5 +203,6 @@ def as_pandas_would(name: str, record: Callable[..., Any], args: Any, options: A
         return _product(by_position, *args)
     is_ufunc = name in ("expit", "logit") or isinstance(getattr(np, name, None), np.ufunc)
     if is_ufunc or (name in _KEEP_LABELS and _axes(operands[0])):
-        return _elementwise(by_position, operands)
+        has_na = name != "astype" and any(map(_has_na, operands))
+        return _elementwise(by_position, operands, has_na)
     return by_position()

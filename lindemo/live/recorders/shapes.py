@@ -115,6 +115,12 @@ def _roll(a: Formula, shift: Any, axis: int | None = None) -> Formula:
     return take(a, (np.arange(length) - shift) % length, axis).reshape(a.shape)
 
 
+def _delete(arr: Any, obj: Any, axis: int | None = None) -> Formula:
+    if holds_formula(obj):
+        refuse("np.delete at a place that moves", "Give that row a weight of 0, or make it NaN.")
+    return take(arr, np.delete(np.arange(split(lift(arr).shape, axis)[1]), obj), axis)
+
+
 def _diag(v: Formula, k: int = 0) -> Formula:
     if v.ndim == 2:
         return v.diagonal(k)
@@ -171,6 +177,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "tile": _tile,
     "repeat": _repeat,
     "roll": _roll,
+    "delete": _delete,
     "diag": _diag,
     "diff": _diff,
     "linspace": linspace,
