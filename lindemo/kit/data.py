@@ -104,9 +104,10 @@ class Data:
         """Keep only the drawn rows, for a demo whose numbers need every row in the page."""
         if len(self.drawn) == self.n:
             return self
-        few = Data(self.problem, self._limit)
-        few.rows, few.n = self.drawn, len(self.drawn)
-        few.X, few.y = self.X[few.rows], self.y[few.rows]
+        rows, few = self.drawn, self._copy()
+        few.rows, few.n, few.X, few.y = rows, len(rows), self.X[rows], self.y[rows]
+        few.offset = None if self.offset is None else self.offset[rows]
+        few._sizes = tuple(size[rows] for size in self._sizes)
         few._notes.append(
             f"Using {few.n:,} of {self.n:,} rows: the most extreme, and others at random. "
             "The numbers are for these alone."
@@ -125,11 +126,16 @@ class Data:
         slopes = self.best.slopes if slopes is None else slopes
         effects = np.abs(slopes) * np.linalg.norm(self.best.root, axis=0)
         free = np.sort(np.argsort(-effects, kind="stable")[:count])
-        narrow = Data(self.problem, self._limit, *self._sizes)
-        narrow.closeness, narrow.free, narrow.held = self.closeness, free, slopes.copy()
-        narrow.rows, narrow.n, narrow.y, narrow._notes = self.rows, self.n, self.y, [*self._notes]
-        narrow.held[free] = 0
-        narrow.X, narrow.offset = self.X[:, free], self.X @ narrow.held
+        narrow, held = self._copy(), slopes.copy()
+        held[free] = 0
+        narrow.closeness, narrow.free, narrow.held = (
+            self.closeness,
+            self.free[free],
+            self.held.copy(),
+        )
+        narrow.held[self.free] = held
+        narrow.X = self.X[:, free]
+        narrow.offset = self.X @ held + (0 if self.offset is None else self.offset)
         narrow.names = tuple(self.names[j] for j in free)
         others = (
             f"is held at its {at} value" if d == count + 1 else f"are held at their {at} values"
@@ -139,9 +145,24 @@ class Data:
         )
         return narrow
 
+    def _copy(self) -> "Data":
+        """Return the same table, with nothing yet worked out from it."""
+        twin = Data(self.problem, self._limit)
+        vars(twin).update({name: getattr(self, name) for name in vars(twin)}, _notes=[*self._notes])
+        return twin
+
     @property
     def _room(self) -> int:
         return min(self._limit, max(_MAX_CELLS // (len(self.names) + 1), 200))
+
+
+def require_table(table: object, taker: str) -> None:
+    """Refuse anything but what `read` returns, such as the DataFrame itself."""
+    if not isinstance(table, Data):
+        raise TypeError(
+            f"{taker} takes a table that has been read, not a {type(table).__name__}. "
+            "Make one first: table = kit.read(data, y, x)."
+        )
 
 
 def read(
@@ -166,6 +187,8 @@ def read(
     >>> table.n, table.x_name, table.best.weights.round(2)
     (244, 'total_bill', array([0.92, 0.11]))
     """
+    if limit < 1:
+        raise ValueError(f"limit is how many rows to draw, and must be 1 or more, not {limit}.")
     if data is None and default is not None:
         data = load_dataset(default[0]) if isinstance(default[0], str) else default[0]
         # Another y makes the usual x no better a choice than any other.
@@ -189,4 +212,6 @@ def _split(problem: Problem) -> Problem:
     middle = min(float(np.median(problem.y)), values[-2])
     note = f"{problem.y_name} has many values, so it is split into yes and no at its median."
     name = f"{problem.y_name} > {written(middle, format_within(padded(values)))}"
-    return replace(problem, y=1.0 * (problem.y > middle), y_name=name, notes=(*problem.notes, note))
+    return replace(
+        problem, y=(problem.y > middle).astype(float), y_name=name, notes=(*problem.notes, note)
+    )

@@ -61,13 +61,19 @@ class FitView:
         also: ArrayLike = (),
         **options: Any,
     ) -> None:
+        if not isinstance(model, Model):
+            raise TypeError(
+                f"FitView takes a model, not a {type(model).__name__}. Make one first: "
+                "kit.Weights(table) or kit.Model(table, w)."
+            )
         self.model, table = model, model.table
         self._ground, self._y = Ground(table), live.array(table.y[table.drawn])
         self.shape = self._ground.shape
         self._name = name or f"{'your' if isinstance(model, Weights) else 'the'} {self.shape}"
         # The axes hold still, with room for the data, the first model and the best one.
         seen = (table.y[table.drawn], (table.y - table.best.residuals)[table.drawn])
-        first = np.clip(np.append(live.evaluate(model.predicted), also), *padded(*seen, margin=2))
+        low, high = padded(*seen, margin=2)
+        first = np.clip(np.append(live.evaluate(model.predicted), also), low, high)
         self.heights = padded(*seen, first)
         self.control: live.Part | None = None
         self.model_marks: list[marks.Trace] = []
@@ -89,7 +95,7 @@ class FitView:
     def _curves(self) -> tuple[list[marks.Trace], dict[str, Any]]:
         ground, y, predicted, table = self._ground, self._y, self.model.predicted, self.model.table
         (values,), (x_name,), (span,) = ground.values, ground.names, ground.spans
-        x, line = live.array(values), np.linspace(*ground.reach[0], 2 if ground.straight else 120)
+        x, line = live.array(values), ground.line(2 if ground.straight else 120)
         self.residual_marks = [marks.sticks(x, y, to=predicted, name="residuals")]
         if self._squares:
             some = drawn_rows(len(values), MAX_SQUARES, table.best.residuals[table.drawn])

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from lindemo import live
+from lindemo.kit.sliders import Changes
 from lindemo.kit.weights import Weights
 from lindemo.live import Formula
 from lindemo.maths.ols import Array
@@ -32,11 +33,15 @@ def handles(
         if table.intercept and abs(mean - centre[k]) < 0.25 * np.ptp(spans[k]):
             centre[k] = mean
 
-    def handle(place: Array, shares: tuple[float, float], **options: object) -> live.Handle:
-        if len(names) == 1:
-            line = spans[0, 0] + np.ptp(spans) * np.linspace(*shares, 12)
-            options["along"] = line, heights(line[:, None])
-        return live.Handle(*place, heights(place[None])[0], **options)  # type: ignore[arg-type]
+    def handle(
+        place: Array, shares: tuple[float, float], changes: Callable[[Formula], Changes], label: str
+    ) -> live.Handle:
+        height = heights(place[None])[0]
+        if len(names) == 2:
+            return live.Handle(place[0], place[1], height, changes=changes, label=label)
+        line = spans[0, 0] + np.ptp(spans) * np.linspace(*shares, 12)
+        along = line, heights(line[:, None])
+        return live.Handle(place[0], height, changes=changes, label=label, along=along)
 
     found = []
     if table.intercept:

@@ -1,10 +1,10 @@
 """The columns over which a model is drawn."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo.kit import colors
 from lindemo.kit.data import Data
-from lindemo.live import Value
 from lindemo.live.ranges import padded
 from lindemo.maths.ols import Array
 
@@ -24,7 +24,7 @@ class Ground:
         self.names = tuple(variables) if drawable else ()
         self.values = [variables[name][table.rows][table.drawn] for name in self.names]
         self.straight = self.names == table.names
-        self.groups: dict[str, Array] = {}
+        self.groups: dict[str, NDArray[np.bool_]] = {}
         self._examples = [0]
         if drawable and levels is not None:
             codes = levels.codes
@@ -46,11 +46,15 @@ class Ground:
             return "line" if self.straight or self._is_linear() else "curve"
         return "model" if not self.names else "plane" if self.straight else "surface"
 
+    def line(self, count: int) -> Array:
+        """Return evenly spaced places along the first column's reach."""
+        return np.linspace(self.reach[0, 0], self.reach[0, 1], count)
+
     def _is_linear(self) -> bool:
-        low, middle, high = self.features(np.linspace(*self.reach[0], 3)[:, None], 0)
+        low, middle, high = self.features(self.line(3)[:, None], 0)
         return bool(np.allclose(low + high, 2 * middle, rtol=1e-9, atol=0))
 
-    def features(self, places: Array, group: int) -> Value:
+    def features(self, places: Array, group: int) -> Array:
         """Return the (m, d) features at (m, k) places, for one of the groups."""
         if self.straight:
             return places

@@ -2,13 +2,16 @@
 
 import math
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from lindemo import live, notation
 from lindemo.kit import colors
-from lindemo.kit.data import Data
-from lindemo.live import Formula, Value
+from lindemo.kit.data import Data, require_table
+from lindemo.live import Formula, Value, Words
+from lindemo.live.formula import Values, holds_formula
 
 
 class Model:
@@ -23,7 +26,8 @@ class Model:
     np.float64(9.0)
     """
 
-    def __init__(self, table: Data, w: Value | list[Value]) -> None:
+    def __init__(self, table: Data, w: Values) -> None:
+        require_table(table, "A model")
         self.table, self.w, best = table, live.array(w), table.best
         if self.w.shape != best.weights.shape:
             raise ValueError(
@@ -44,16 +48,38 @@ class Model:
         self.at_best: Formula = self.excess <= 1e-14 * table.closeness.allowance
 
     @staticmethod
-    def through_means(table: Data, slopes: Value | list[Value]) -> "Model":
+    def through_means(table: Data, slopes: Values) -> "Model":
         """Return the model with these (d,) slopes, and the intercept that is best for them."""
+        require_table(table, "A model")
         best, slopes = table.best, live.array(slopes).reshape(-1)
+        if len(slopes) != len(table.names):
+            raise ValueError(
+                f"through_means takes a slope for each feature ({', '.join(table.names)}) and no "
+                f"intercept, so {len(table.names)} in all, not {len(slopes)}."
+            )
         level = [best.weights[0] - best.means @ (slopes - best.slopes)] if table.intercept else []
         return Model(table, np.hstack([*level, slopes]))
 
-    def predict(self, features: Value) -> Formula:
-        """Return the (m,) predictions for (m, d) features."""
-        best = self.table.best
-        return best.y_mean + self.height + (features - best.means) @ self.slopes
+    def predict(self, features: Values | pd.DataFrame) -> Formula:
+        """Return the (m,) predictions for (m, d) features, or one for a row of d.
+
+        A DataFrame's columns are picked by name. With one feature, (m,) values of it will do.
+        """
+        best, names = self.table.best, list(self.table.names)
+        if isinstance(features, pd.DataFrame):
+            columns = features.rename(columns=str)
+            if missing := [name for name in names if name not in columns]:
+                raise ValueError(f"predict needs a column for each feature, and lacks {missing}.")
+            features = columns[names].to_numpy(float, na_value=np.nan)
+        rows: Any = live.array(features) if holds_formula(features) else np.asarray(features, float)
+        if len(names) == 1 and rows.ndim < 2 and rows.shape != (1,):
+            rows = rows[..., None]
+        if rows.shape[-1:] != (len(names),):
+            raise ValueError(
+                f"predict needs a column for each feature ({', '.join(names)}), but was given "
+                f"the shape {rows.shape}."
+            )
+        return best.y_mean + self.height + (rows - best.means) @ self.slopes
 
     @cached_property
     def predicted(self) -> Formula:
@@ -71,7 +97,7 @@ class Model:
         if not self.table.intercept:
             return for_slopes
         total = -n * self.height
-        return np.hstack([total, for_slopes + np.where(centred, 0, best.means * total)])
+        return live.array(np.hstack([total, for_slopes + np.where(centred, 0, best.means * total)]))
 
     @property
     def mse_format(self) -> str:
@@ -95,7 +121,7 @@ class Model:
         )
         return live.Meter([floor, excess], np.maximum(self.mse, 300 * table.closeness.allowance))
 
-    def status(self, advice: object, *cases: tuple[Value, object]) -> live.Status:
+    def status(self, advice: Words, *cases: tuple[Value, Words]) -> live.Status:
         """Say when the model is close to the best MSE; until then, the `cases` or the advice."""
         return live.Status(
             (self.at_best, "✓ The best fit: no change of weights can lower the MSE."),
@@ -108,7 +134,7 @@ class Model:
         """Write the model out, with digits enough to give the MSE that is on show."""
         table = self.table
         names = [""] * table.intercept + [f"·{name}" for name in table.names]
-        pieces: list[object] = [notation.current().h, " ="]
+        pieces: list[Words] = [notation.current().h, " ="]
         for j, (name, digits) in enumerate(zip(names, self._decimals(), strict=True)):
             number = live.Number(self.w[j], f"{'+' if j else ''}.{digits}x")
             pieces += [" ", live.Text(number, name)]
@@ -117,7 +143,7 @@ class Model:
     def code(self) -> live.Line:
         """Write all the weights as a line of Python, which outlasts a run of the notebook."""
         table = self.table
-        written: dict[int, object] = {j: repr(w) for j, w in enumerate(table.held.tolist(), 1)}
+        written: dict[int, Words] = {j: repr(w) for j, w in enumerate(table.held.tolist(), 1)}
         for place, w, digits in zip(table.weight_numbers, self.w, self._decimals(), strict=True):
             written[place] = live.Number(w, f".{digits}x")
         listed = [piece for j in sorted(written) for piece in (", ", written[j])][1:]

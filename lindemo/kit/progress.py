@@ -11,7 +11,7 @@ def progress(excess: live.Value, marked: live.Value, title: str) -> live.Panel:
     # A log scale stretches out the last few percent.
     height = np.log1p(excess)
     height = height / np.max(np.where(height > 1, height, 1))
-    steps = np.arange(len(excess))
+    steps = np.arange(len(height))
     return live.Panel(
         [
             marks.curve(steps[[0, -1]], [0, 0], color=colors.OPTIMUM, width=1.5, dash="dash"),

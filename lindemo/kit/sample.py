@@ -12,6 +12,13 @@ MAX_DRAWN = 5000
 _EXTREME = 0.005
 
 
+def _largest(size: Array, count: int) -> Rows:
+    # The largest of every 64th row set a floor, which spares partitioning nearly all the rest.
+    some = size[:: 64 if len(size) >= 64 * count else 1]
+    rows = np.flatnonzero(~(size < np.partition(some, -count)[-count]))
+    return rows[np.argpartition(size[rows], -count)[-count:]]
+
+
 def extreme_rows(limit: int, *sizes: Array) -> Rows:
     """Return the rows that a sample of `limit` holds by choice, not chance; they may repeat.
 
@@ -19,7 +26,7 @@ def extreme_rows(limit: int, *sizes: Array) -> Rows:
     [497, 498, 499]
     """
     count = min(max(round(_EXTREME * limit), 3), max(limit // (4 * len(sizes) or 1), 1))
-    worst = [np.argpartition(np.abs(size, dtype=float), -count)[-count:] for size in sizes]
+    worst = [_largest(np.abs(size, dtype=float), count) for size in sizes]
     return np.array(worst, dtype=np.intp).reshape(-1)
 
 

@@ -1,11 +1,13 @@
 """MAE, RMSE, MSE and R², as they are shown."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from lindemo import live
-from lindemo.live import Value
+from lindemo.live import Value, Words
 
 LABELS = {"mae": "MAE", "rmse": "RMSE", "mse": "MSE", "r2": "R²"}
+Heading = TypeVar("Heading", bound=Words)
 
 
 def score_numbers(
@@ -32,7 +34,7 @@ def score_numbers(
 
 
 def score_table(
-    columns: Mapping[object, Mapping[str, live.Number]], caption: object = "", **labels: object
+    columns: Mapping[Heading, Mapping[str, live.Number]], caption: Words = "", **labels: Words
 ) -> live.Table:
     """Put each model's `score_numbers` in a column, under its heading; `labels` rename rows.
 
@@ -42,5 +44,7 @@ def score_table(
     """
     keys = next(iter(columns.values()))
     names = LABELS | labels
-    rows = [[names[key], *(column[key] for column in columns.values())] for key in keys]
+    rows: list[list[Words]] = [
+        [names[key], *(column[key] for column in columns.values())] for key in keys
+    ]
     return live.Table(rows, header=["", *columns], caption=caption)

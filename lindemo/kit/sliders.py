@@ -122,4 +122,4 @@ class Sliders:
 
 def _tidy(value: Value, slider: live.Slider) -> Formula:
     """Round to the digits that a slider's box shows, which are finer than closeness needs."""
-    return np.round(value, slider.decimals + 1)
+    return live.array(value).round(slider.decimals + 1)

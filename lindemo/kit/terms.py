@@ -11,7 +11,7 @@ import pandas as pd
 
 from lindemo import live
 from lindemo.inputs import Problem, with_terms
-from lindemo.kit.data import Data
+from lindemo.kit.data import Data, require_table
 from lindemo.kit.model import Model
 from lindemo.live.recorders.algebra import MAX_UNKNOWNS
 from lindemo.maths.subsets import fit_subset, independent
@@ -52,6 +52,7 @@ class Terms:
     """
 
     def __init__(self, table: Data, own: Mapping[Any, str | Function] | None = None) -> None:
+        require_table(table, "Terms")
         own = {} if own is None else own
         if not isinstance(own, Mapping) or not all(
             callable(code) or isinstance(code, str) for code in own.values()

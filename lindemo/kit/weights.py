@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lindemo import live
-from lindemo.kit.data import Data
+from lindemo.kit.data import Data, require_table
 from lindemo.kit.model import Model
 from lindemo.kit.sliders import Pivot, Sliders
 from lindemo.maths.ols import Array
@@ -36,11 +36,18 @@ class Weights(Sliders, Model):
         pivot: Pivot = None,
         gauges: bool = True,
     ) -> None:
+        require_table(table, "Weights")
         first = int(table.intercept)
         given = None if start is None else np.asarray(start, dtype=float)
+        numbers = table.weight_numbers
+        if given is not None and given.shape != (len(numbers),):
+            raise ValueError(
+                f"start needs {len(numbers)} weights ({', '.join(table.weight_names)}), "
+                f"not {given.size}."
+            )
         table = table.narrowed(MAX_SLIDERS - first, None if given is None else given[first:])
         if given is not None:
-            given = given[np.array(table.weight_numbers) - 1 + first]
+            given = given[np.isin(numbers, table.weight_numbers)]
         Sliders.__init__(self, table, table.best, table.closeness, given, pivot)
         Model.__init__(self, table, self.w)
         error = np.sqrt(self.mse + table.closeness.allowance)
