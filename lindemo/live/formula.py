@@ -149,7 +149,7 @@ class Formula(NDArrayOperatorsMixin):
             refuse("a conversion to text")
         return f"<{type(self).__name__} of shape {self.shape}>"
 
-    def __array__(self, *args: object, **options: object) -> NoReturn:
+    def __array__(self, *args: object, **options: object) -> NDArray[np.float64]:
         mend = f"{mends.MASK} {mends.ARRAY}" if self.boolean and self.ndim else mends.ARRAY
         refuse("a conversion to a plain array", mend)
 
@@ -180,8 +180,8 @@ class Formula(NDArrayOperatorsMixin):
 
 #: A formula, an array or a number.
 Value: TypeAlias = Formula | NDArray[Any] | float
-#: The same, or a list of them.
-Values: TypeAlias = Value | Sequence[Value]
+#: The same, one of numpy's own numbers, or a list of them.
+Values: TypeAlias = Value | np.number[Any] | Sequence[Value | np.number[Any]]
 
 
 def _record(name: str, /, *args: Any, **kwargs: Any) -> Any:

@@ -80,6 +80,7 @@ CODE = [
     "np.tile(a * V, (3, 2)) + np.repeat(a * M, 2, axis=1) + np.repeat(a * V, [1, 0, 3, 4])",
     "np.full_like(a * V, 2) + np.full_like(a * V, a) + np.roll(a * V, 1) + np.append(V[:3], a)",
     "np.nanmax(np.log(a * M), 0) + np.nanmin(np.log(a * M)) + np.nansum(np.log(a * M))",
+    "np.nanmedian(np.log(a * M), 1) + np.std(M, 1, where=M > a) + np.heaviside(a, 0.5)",
     "np.nanmean(np.log(a * M), 1) + np.nanstd(np.log(a * M)) + np.nan_to_num(np.log(a))",
     "np.average(M, 1, np.exp(a * V)) + np.average(a * M, weights=M**2)",
     "np.average(a * M, 0, V[:3])[0]",
