@@ -106,6 +106,14 @@ def test_a_failing_cell_is_named_and_leaves_the_earlier_page(tmp_path, capsys):
     assert not (tmp_path / "ran").exists()
 
 
+def test_an_error_in_showing_a_value_is_named(tmp_path, capsys):
+    source = (
+        "class Table:\n    def _repr_html_(self):\n        raise ImportError('no colours')\nTable()"
+    )
+    assert main(["export", write(tmp_path / "a.ipynb", source)]) == 1
+    assert "ImportError: no colours" in capsys.readouterr().err
+
+
 def test_an_edited_page_is_replaced_only_by_force(tmp_path, capsys):
     notebook, page = write(tmp_path / "a.ipynb", "print(6 * 7)"), tmp_path / "a.html"
     page.write_text("mine")

@@ -55,3 +55,10 @@ def test_unknown_tex_is_reported_and_shown_as_typed():
     assert BeautifulSoup(shown, "html.parser").code.get_text() == r"a<\nonsense"
     assert len(problems) == 1
     assert r"a<\nonsense" in problems[0]
+
+
+def test_a_reference_to_no_equation_is_reported():
+    assert typeset(r"a\tag{3}\label{fit}", r"\eqref{fit}").get_text() == "(3)"
+    problems = (notes := Notes()).problems
+    assert "No equation has this label" in Typesetter(notes)(r"\eqref{fit}", False)
+    assert r"\eqref{fit}" in problems[0]

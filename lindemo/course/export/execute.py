@@ -127,7 +127,10 @@ def _failure(cell: NotebookNode, number: int, error: Exception) -> str:
     """Name the cell, quote the line that failed or else its start, and give the reason."""
     line = None
     if isinstance(error, CellExecutionError):
-        reason = f"{error.ename}: {strip_ansi(error.evalue)}"
+        # The kernel's reply does not name an error that came of showing the cell's value.
+        shown = [output for output in cell.outputs if output.output_type == "error"]
+        cause = shown[-1] if shown else error
+        reason = f"{cause.ename}: {strip_ansi(cause.evalue)}"
         if frame := re.search(r"Cell In\[\d+\], line (\d+)", strip_ansi(error.traceback)):
             line = int(frame[1])
     elif isinstance(error, DeadKernelError):

@@ -79,6 +79,11 @@ class Typesetter:
         # Chromium draws no menclose and the others each draw their own, so the style sheet does.
         mathml = re.sub(r'<menclose notation="([^"]*)"', r'<mrow class="nb-\1"', mathml)
         mathml = mathml.replace("</menclose>", "</mrow>")
+        if ">(??)</a>" in mathml:
+            advice = (
+                f"{' '.join(tex.split())} needs an earlier equation with a \\tag and a \\label."
+            )
+            mathml += self._note("No equation has this label.", advice)
         if display:
             return f'<span class="nb-display" tabindex="0">{mathml}</span>'
         is_long = len(re.sub("<[^>]*>", "", mathml)) > _SHORT
