@@ -1,6 +1,6 @@
 """Reading a student's answer as numbers, in whatever form it comes."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, ValuesView
 
 import numpy as np
 import pandas as pd
@@ -26,7 +26,9 @@ def require_answer(answer: object, what: str) -> None:
 def numbers(value: object) -> Array:
     """Read a value as floats. Parts of unlike shapes, as in [intercept_, coef_], are joined."""
     if isinstance(value, Mapping):
-        value = list(value.values())
+        value = value.values()
+    if isinstance(value, ValuesView):
+        value = list(value)
     if isinstance(value, list | tuple) and len({np.shape(part) for part in value}) > 1:
         value = np.concatenate(value, axis=None)
     if value is None or isinstance(value, str) or np.iscomplexobj(value):  # type: ignore[arg-type]
@@ -79,14 +81,25 @@ def pair_up(given: Sequence[Hashable], wanted: Sequence[Hashable]) -> list[int]:
     return [next(rest) if position is None else position for position in found]
 
 
+def order_of(given: pd.Index, wanted: pd.Index) -> list[int] | None:
+    """Give the positions that put these labels in the wanted order, or None to leave them be.
+
+    >>> order_of(pd.Index([7, 3]), pd.Index([3, 7])), order_of(pd.Index([1, 2]), pd.Index([0, 1]))
+    ([1, 0], None)
+    """
+    # The labels that pandas makes up say nothing of which value is which.
+    made_up = isinstance(given, pd.RangeIndex) and given.start == 0 and given.step == 1
+    renumbered = pd.api.types.is_integer_dtype(given) and not given.isin(wanted).all()
+    if made_up or renumbered or len(given) != len(wanted) or given.equals(wanted):
+        return None
+    return pair_up(given.tolist(), wanted.tolist())
+
+
 def in_order_of(truth: object, value: object) -> object:
     """Put a labelled value's rows and columns in the order of the truth's labels."""
     for axis, (given, wanted) in enumerate(zip(labels_of(value), labels_of(truth), strict=False)):
-        # The labels that pandas makes up say nothing of which value is which.
-        numbered = isinstance(given, pd.RangeIndex) and given.start == 0 and given.step == 1
-        if numbered or len(given) != len(wanted) or given.equals(wanted):
+        if not (order := order_of(given, wanted)):
             continue
-        order = pair_up(given.tolist(), wanted.tolist())
         if isinstance(value, Mapping):
             values = list(value.values())
             value = [values[position] for position in order]

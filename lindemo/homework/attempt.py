@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lindemo.homework.penalties import is_penalised
 from lindemo.homework.rounding import rounds_to, slack
 from lindemo.inputs import Features, Problem
 from lindemo.maths import ols
@@ -86,7 +87,12 @@ class Attempt:
         close = excess <= self.closeness.allowance
         if self.tuned:
             return close
-        return excess <= self.noise or (close and self.rounds_an_optimum(weights))
+        solved = excess <= self.noise and not self.penalised(weights)
+        return solved or (close and self.rounds_an_optimum(weights))
+
+    def penalised(self, weights: Array) -> bool:
+        """Tell whether these weights are those of ridge or the lasso."""
+        return weights.shape == (self.p,) and is_penalised(self.data, weights, self.best.weights)
 
     def excess(self, weights: Array) -> float:
         """Give how much more MSE these weights have than the best."""

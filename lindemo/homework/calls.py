@@ -16,6 +16,7 @@ Arguments = tuple[Any, ...]
 
 STAR = "It looks as if you used * where you need @. * multiplies entry by entry."
 _TRANSPOSE = "Check which matrix needs a .T, and the order of the product."
+_FIXED_SHAPE = "It works on some inputs, so it may assume a number of rows or columns. Use .shape."
 
 # What numpy's own errors say about the code that caused them.
 _CRASHES = [
@@ -46,15 +47,24 @@ def outcome(function: Function, arguments: Arguments) -> object:
 
 
 def call_student(
-    function: Function, arguments: Arguments, may_change: Sequence[int] = ()
+    function: Function,
+    arguments: Arguments,
+    may_change: Sequence[int] = (),
+    *,
+    worked: bool = False,
 ) -> object:
-    """Give the result of a student's function, or raise Wrong if it has none or does harm."""
+    """Give the result of a student's function, or raise Wrong if it has none or does harm.
+
+    If it `worked` on other inputs, shapes that clash are no sign of a wrong formula.
+    """
     try:
         result, changed = run(function, arguments)
     except NotImplementedError:
         result, changed = ..., []
     except Exception as error:
         name, hint = next(((n, h) for sign, n, h in _CRASHES if sign in str(error)), (None, ""))
+        if name and worked:
+            name, hint = "fixed shape", _FIXED_SHAPE
         said = f"Your function raised {type(error).__name__}: {str(error)[:200].strip()}"
         raise Wrong(name, f"{said}\n{hint}".strip()) from error
     if result is ...:

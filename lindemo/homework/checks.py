@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from lindemo.homework.answers import Wrong, as_numbers, in_order_of, require_finite
+from lindemo.homework.answers import Wrong, as_numbers, order_of, require_finite
 from lindemo.homework.attempt import Attempt
 from lindemo.homework.coding import is_design, read_weights
 from lindemo.homework.feedback import check, diagnose
@@ -25,7 +25,7 @@ def check_design_matrix(
     ✓ The design matrix is right.
     """
     features = read_features(data, x, intercept)
-    matrix = _kept_rows(np.atleast_1d(as_numbers(answer, "your design matrix")), features)
+    matrix = _by_row(as_numbers(answer, "your design matrix"), answer, data, features)
     require_finite(matrix)
     attempt = Attempt(matrix[:, None] if matrix.ndim == 1 else matrix, features)
     hint = _shape_hint(attempt.answer, attempt.X.shape)
@@ -95,9 +95,7 @@ def check_predictions(
     ✓ The predictions are right.
     """
     problem = read_problem(data, y, x, intercept)
-    if isinstance(answer, pd.Series):
-        answer = in_order_of(data, answer)
-    predictions = _kept_rows(_flat(as_numbers(answer, "your predictions")), problem)
+    predictions = _by_row(_flat(as_numbers(answer, "your predictions")), answer, data, problem)
     require_finite(predictions)
     attempt = Attempt(predictions, problem, whole=_whole(part_of, y, x, intercept))
     hint = _shape_hint(predictions, (problem.n,))
@@ -169,7 +167,8 @@ def _are_best(attempt: Attempt) -> bool:
     if excess <= attempt.closeness.allowance and attempt.rounds(attempt.h):
         return True
     # Another model's predictions can come this near by luck, as when the intercept is almost 0.
-    models = (m for m in known("predictions") if m.name in ("no ones", "slopes only", "other rows"))
+    others = "no ones", "slopes only", "other rows", "penalised"
+    models = (mistake for mistake in known("predictions") if mistake.name in others)
     return bool(excess <= attempt.noise) and not any(model.spot(attempt) for model in models)
 
 
@@ -181,9 +180,15 @@ def _flat(values: Array) -> Array:
     return np.atleast_1d(values.squeeze())
 
 
-def _kept_rows(values: Array, features: Features) -> Array:
-    """Let an answer keep the rows that the check leaves out for missing values."""
-    return values[features.rows] if len(values) == features.n + features.n_dropped else values
+def _by_row(values: Array, answer: object, data: object, features: Features) -> Array:
+    """Order an answer's values by its index. It may keep the rows left out for missing values."""
+    values = np.atleast_1d(values)
+    whole = len(values) == features.n + features.n_dropped
+    if isinstance(answer, pd.Series | pd.DataFrame) and isinstance(data, pd.DataFrame):
+        rows = data.index if whole else data.index[features.rows]
+        if len(answer) == len(values) and (order := order_of(answer.index, rows)):
+            values = values[order]
+    return values[features.rows] if whole else values
 
 
 def _shape_hint(values: Array, shape: tuple[int, ...]) -> str:

@@ -15,6 +15,7 @@ from lindemo.maths.ols import Array
 _INTERCEPTS = ("intercept", "const", "constant", "ones", "bias")
 # What statsmodels and scikit-learn wrap a name in: C(day, Treatment("Mon"))[T.Tue], cat__day_Tue.
 _WRAPPING = re.compile(r"^\w+?__|\b[CQI]\(|, *Treatment\([^)]*\)|\[T\.|[\s_=()\[\]'\"]")
+_NUMBERED = re.compile(r"(?:w|b|beta|theta|β|θ)(\d+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +53,9 @@ def _by_label(weights: Array, labels: list[str], problem: Problem) -> tuple[Arra
     # An array's columns have no names of their own: x1 is the first here, but elsewhere the second.
     names = [*wanted, *(text.baseline for text in texts)] if problem.encoding.labelled else []
     spelt = dict.fromkeys(_INTERCEPTS if problem.intercept else (), wanted[0])
-    spelt |= {_WRAPPING.sub("", name).casefold(): name for name in names}
+    spelt |= _by_number(labels, wanted) | {_bare(name): name for name in names}
     labels = [
-        label if label in names else spelt.get(_WRAPPING.sub("", label).casefold(), f"? {label}")
-        for label in labels
+        label if label in names else spelt.get(_bare(label), f"? {label}") for label in labels
     ]
 
     features, ones = problem.features.copy(), int(problem.intercept)
@@ -67,6 +67,17 @@ def _by_label(weights: Array, labels: list[str], problem: Problem) -> tuple[Arra
     if len(labels) != len(wanted):
         return weights, problem
     return weights[pair_up(labels, wanted)], replace(problem, features=features)
+
+
+def _bare(label: str) -> str:
+    return _WRAPPING.sub("", label).casefold()
+
+
+def _by_number(labels: list[str], wanted: list[str]) -> dict[str, str]:
+    """Give the weight that each label stands for, if all are numbered as w0, w1, w2 are."""
+    found = [match for label in labels if (match := _NUMBERED.fullmatch(_bare(label)))]
+    in_order = [match[0] for match in sorted(found, key=lambda match: int(match[1]))]
+    return dict(zip(in_order, wanted, strict=True)) if len(found) == len(wanted) else {}
 
 
 def _as_fitted(weights: Array, problem: Problem) -> Problem:

@@ -63,7 +63,8 @@ def try_cases(
     for number, case in enumerate(cases, start=1):
         truth, may_change = run(reference, case)
         try:
-            judge(Comparison(call_student(function, case, may_change), truth, case))
+            result = call_student(function, case, may_change, worked=number > 1)
+            judge(Comparison(result, truth, case))
         except Wrong as wrong:
             name, hint = wrong.args
             if name not in ("not answered", "no return"):

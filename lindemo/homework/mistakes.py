@@ -41,11 +41,30 @@ def _reordered(a: Attempt) -> bool:
     return a.solves(by_size) or a.solves(a.answer[::-1])
 
 
-def _same_columns(a: Attempt) -> bool:
-    def in_order(X: Array) -> Array:
-        return X[:, np.lexsort(X)]
+def _same_rows(given: Array, true: Array) -> bool:
+    def in_order(values: Array) -> Array:
+        return values[np.lexsort(np.atleast_2d(values.T))]
 
-    return a.answer.shape == a.X.shape and np.allclose(in_order(a.answer), in_order(a.X), atol=0)
+    return given.shape == true.shape and np.allclose(in_order(given), in_order(true), atol=0)
+
+
+def _penalised_predictions(a: Attempt) -> bool:
+    return a.answer.shape == (a.n,) and a.penalised(
+        _fit(a.data.features, a.answer, a.data.intercept)
+    )
+
+
+def _for_scaled_features(a: Attempt) -> bool:
+    """Try the weights for centred features, and for those standardised with either ddof."""
+    scales = [1, *(a.data.features.std(axis=0, ddof=ddof) for ddof in (0, 1))]
+    return any(a.equals(np.r_[a.y.mean(), a.best.slopes * scale]) for scale in scales)
+
+
+def _size_of_table(a: Attempt) -> bool:
+    """Try the number of cells, which `table.size` is, in place of a column that is named size."""
+    j = a.data.weight_names.index("size")
+    without = a.e + a.w[j] * a.X[:, j]
+    return any(a.equals(_mse(without - a.w[j] * a.n * width)) for width in range(2, a.p + 10))
 
 
 def _elsewhere(a: Attempt) -> Iterator[tuple[Array, Array]]:
@@ -72,6 +91,11 @@ SINGULAR = (
 )
 FITTED_ELSEWHERE = "This model was fitted to other rows than those asked for. Check which you use."
 SAW_TEST_ROWS = "This model was fitted to the rows that it is tested on. Fit to training rows only."
+ROW_ORDER = "The rows are right, but not their order. Have you sorted or shuffled the table?"
+PENALISED = (
+    "This fit has a penalty, as Ridge and Lasso have. Least squares has none: in scikit-learn, "
+    "it is LinearRegression."
+)
 EXTRA_ONES = "There is a column of ones too many. Count the columns of X."
 
 # fmt: off
@@ -82,7 +106,8 @@ MISTAKES = [
             lambda a: a.data.intercept and a.equals(np.roll(a.X, -1, axis=1)), ONES_LAST),
     Mistake("design", "transposed", lambda a: a.equals(a.X.T), TRANSPOSED),
     Mistake("design", "extra ones", lambda a: a.equals(np.c_[np.ones(a.n), a.X]), EXTRA_ONES),
-    Mistake("design", "wrong order", _same_columns, ORDER),
+    Mistake("design", "wrong order", lambda a: _same_rows(a.answer.T, a.X.T), ORDER),
+    Mistake("design", "row order", lambda a: _same_rows(a.answer, a.X), ROW_ORDER),
     Mistake("design", "extra columns", lambda a: len(a.answer) == a.n and a.answer.size > a.X.size,
             "There are too many columns. X does not hold y, and a text column gets one column "
             "fewer than it has values."),
@@ -97,11 +122,18 @@ MISTAKES = [
             NO_ONES),
     Mistake("weights", "slopes only", lambda a: a.data.intercept and a.equals(a.w[1:]),
             "These are only the slopes. Put the intercept (scikit-learn's intercept_) first."),
+    Mistake("weights", "zero intercept",
+            lambda a: a.data.intercept and a.equals(np.r_[0, a.w[1:]]),
+            "The slopes are right, but the intercept is 0. scikit-learn keeps it in intercept_, "
+            "even if X has a column of ones."),
     Mistake("weights", "ones last",
             lambda a: a.data.intercept and a.solves(np.roll(a.answer, 1)), ONES_LAST),
     Mistake("weights", "wrong order", _reordered, ORDER),
     Mistake("weights", "swapped", lambda a: any(a.equals(w) for _, w in _swapped(a)), SWAPPED),
     Mistake("weights", "swapped", lambda a: a.equals(a.y @ a.X / (a.y @ a.y)), SWAPPED),
+    Mistake("weights", "penalised", lambda a: a.penalised(a.answer), PENALISED),
+    Mistake("weights", "scaled", _for_scaled_features,
+            "These weights are for centred or standardised features. Fit the columns as they are."),
     Mistake("weights", "predictions", lambda a: a.equals(a.h),
             "These are the predictions. The question asks for the weights that make them."),
     Mistake("weights", "transposed", lambda a: a.answer.shape == (a.n,) != (a.p,), TRANSPOSED),
@@ -131,6 +163,8 @@ MISTAKES = [
             "The weights are not in the order of X's columns."),
     Mistake("predictions", "swapped", lambda a: any(a.equals(X @ w) for X, w in _swapped(a)),
             SWAPPED),
+    Mistake("predictions", "penalised", _penalised_predictions, PENALISED),
+    Mistake("predictions", "row order", lambda a: _same_rows(a.answer, a.h), ROW_ORDER),
     Mistake("predictions", "singular", lambda a: a.answer.shape == (a.n,) and a.best.rank < a.p,
             SINGULAR),
     Mistake("predictions", "rounded weights",
@@ -170,6 +204,8 @@ MISTAKES = [
             "The intercept has been left out of the predictions."),
     Mistake("mse", "ones last",
             lambda a: a.data.intercept and a.equals(_mse(a.y - a.X @ np.roll(a.w, 1))), ONES_LAST),
+    Mistake("mse", "size of the table", _size_of_table,
+            'In pandas, table.size is the number of cells. The column is table["size"].'),
     Mistake("mse", "square of the mean", lambda a: a.equals(a.e.mean() ** 2),
             "This squares the mean error. Square each error first, then take the mean."),
 

@@ -107,8 +107,10 @@ VALUE_MISTAKES = [
             lambda a: a.truth.ndim == 1 and a.answer.shape == (a.truth.size, 1),
             "This is a column, of shape (n, 1), where a flat array of shape (n,) is wanted. "
             "Flatten it with .ravel()."),
-    Mistake("value", "transposed",
-            lambda a: a.equals(np.atleast_2d(a.truth.T)) or a.equals(a.truth.T),
+    Mistake("value", "transposed", lambda a: a.truth.ndim == 1 and a.equals(a.truth[None]),
+            "This is a row, of shape (1, n), where a flat array of shape (n,) is wanted. "
+            "Flatten it with .ravel()."),
+    Mistake("value", "transposed", lambda a: a.equals(a.truth.T),
             "This is transposed: its rows should be its columns. Check where you need a .T."),
     Mistake("value", "whole matrix",
             lambda a: a.truth.ndim == 1 and a.answer.shape == 2 * a.truth.shape

@@ -131,6 +131,9 @@ SUBMISSIONS = [
           'ld.fit_ols(bills, "tip", "total_bill").summary()[["lower", "upper"]].round(4)',
           "cooks = e": 'cooks = bills["cook"] = e',
           'size").weights["size"]': 'size").weights["size"].round(3)'},),
+        ({"0.975]) * spread": "0.975])[None] * spread",  # one row, as statsmodels gives it
+          "(1 - own_pull) ** 2": "(1 - own_pull) ** 2\n"
+          'cooks = bills.assign(d=cooks)["d"].sort_values()'},),
         ({T: "1.96", "(1 + row": "(row", '"tip ~ size + total_bill"': '"tip ~ size"'},
          {"intervals": "z for t", "next_tip": "confidence interval",
           "confounding": "slope_adjusted should come from a model with total_bill too."}),

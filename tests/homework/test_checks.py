@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, Ridge
 
 from lindemo import homework as hw
 from lindemo.datasets import load_dataset
@@ -29,6 +29,9 @@ W = np.linalg.lstsq(X, Y)[0]
         pd.DataFrame(W),
         pd.Series(W[::-1], ["day_of_month", "departure_hour", "intercept"]),
         [W[0], W[1:]],
+        {"w2": W[2], "w0": W[0], "w1": W[1]},
+        {"beta_3": W[2], "beta_1": W[0], "beta_2": W[1]},
+        dict(zip("abc", W, strict=True)).values(),
         [141.86, -8.22, 0.06],
         (141.9, -8.223, 0.0562),
     ],
@@ -46,6 +49,9 @@ def test_right_weights_in_any_form(answer, capsys):
         ([141.86, -8.22, 0], None),
         ([141.86, -8.22], None),
         (W[1:], "slopes only"),
+        (LinearRegression().fit(X, Y).coef_, "zero intercept"),
+        (np.r_[Y.mean(), W[1:] * X[:, 1:].std(axis=0)], "scaled"),
+        ({"w1": W[0], "w0": W[1], "w2": W[2]}, "wrong order"),
         (np.linalg.lstsq(X, Y), "lstsq tuple"),
         (X @ W, "predictions"),
         ([np.nan, 1, 2], "not finite"),
@@ -305,3 +311,41 @@ def test_hand_tuning_agrees_with_the_demo(noise, expected):
     celsius = np.linspace(-10, 50, 30)
     fahrenheit = 32 + 1.8 * celsius + noise * np.cos(7 * celsius)
     assert verdict(hw.check_hand_tuned, [32.3, 1.8], celsius, fahrenheit) == expected
+
+
+@pytest.mark.parametrize("model", [Ridge(), Ridge(80 * 0.03), Ridge(100), Lasso(), ElasticNet()])
+@pytest.mark.parametrize("x", [["size"], ["size", "distance"]])
+def test_a_penalised_fit_is_not_least_squares_however_near(model, x):
+    flats = hw.student_data("ab1", "hw3")
+    model.fit(flats[x], flats["rent"])
+    weights = [model.intercept_, *model.coef_]
+    assert verdict(hw.check_weights, weights, flats, "rent", x) == "penalised"
+    assert verdict(hw.check_predictions, model.predict(flats[x]), flats, "rent", x) == "penalised"
+
+
+def test_unfinished_descent_is_no_penalty():
+    # With one centred feature, it shrinks the slope just as ridge would.
+    x = (X[:, 1] - X[:, 1].mean()) / X[:, 1].std()
+    slope = np.mean(x * Y)
+    for steps in range(34, 60):
+        weights = [Y.mean(), slope * (1 - 0.8**steps)]
+        assert verdict(hw.check_weights, weights, x[:, None], Y) == "right"
+
+
+def test_the_index_says_which_row_is_which():
+    table = COMMUTE.assign(minutes=COMMUTE["minutes"].mask(COMMUTE.index == 3))
+    fitted = smf.ols("minutes ~ departure_hour + day_of_month", table).fit().fittedvalues
+    assert verdict(hw.check_predictions, fitted.sort_values(), table, *PLANE[1:]) == "right"
+    assert verdict(hw.check_predictions, np.sort(fitted), table, *PLANE[1:]) == "row order"
+    counted_from_one = pd.Series(X @ W, np.arange(1, 66))
+    assert verdict(hw.check_predictions, counted_from_one, *PLANE) == "right"
+
+    design = sm.add_constant(COMMUTE[PLANE[2]]).sort_values("departure_hour")
+    assert verdict(hw.check_design_matrix, design, COMMUTE, PLANE[2]) == "right"
+    assert verdict(hw.check_design_matrix, design.to_numpy(), COMMUTE, PLANE[2]) == "row order"
+
+
+def test_the_size_of_a_table_is_not_its_column():
+    flats = hw.student_data("ab1", "hw1")
+    mse = np.mean((flats.rent - 500 - 10 * flats.size + 30 * flats.distance) ** 2)
+    assert verdict(hw.check_mse, mse, [500, 10, -30], flats, "rent") == "size of the table"

@@ -201,3 +201,16 @@ def test_each_reference_agrees_with_another_library(name):
     for case in reference.cases():
         np.testing.assert_allclose(reference(*case), ORACLES[name](*case), rtol=1e-8)
     assert verdict(hw.check_function, ORACLES[name], reference) == "right"
+
+
+def test_slips_in_ridge_and_scaling():
+    def ridge_with(added):
+        return lambda X, y, penalty: np.linalg.solve(X.T @ X + len(y) * penalty * added, X.T @ y)
+
+    def by_variance(train, new):
+        return (new - train.mean(axis=0)) / train.var(axis=0)
+
+    assert verdict(hw.check_function, ridge_with(1), references.ridge) == "no identity"
+    three_weights = ridge_with(np.diag([0, 1, 1]))
+    assert verdict(hw.check_function, three_weights, references.ridge) == "fixed shape"
+    assert verdict(hw.check_function, by_variance, references.standardise) == "variance"

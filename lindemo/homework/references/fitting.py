@@ -54,6 +54,11 @@ _LEAKS: list[Slip] = [
         lambda train, new: (new - train.mean()) / train.std(),
         "Each column needs its own mean and standard deviation: use axis=0.",
     ),
+    (
+        "variance",
+        lambda train, new: (new - train.mean(axis=0)) / train.var(axis=0),
+        "This divides by the variance. Divide by its square root, the standard deviation.",
+    ),
 )
 def standardise(train: Array, new: Array) -> Array:
     """Scale (m, d) new rows by the means and standard deviations (÷ n) of (n, d) training rows.
@@ -137,11 +142,17 @@ _ALL_PENALISED: list[Slip] = [
     ("penalised intercept", partial(_ridge, mean=mean, free=0), _PENALISED)
     for mean in (True, False)
 ]
+_NO_IDENTITY: Slip = (
+    "no identity",
+    lambda X, y, penalty: np.linalg.solve(X.T @ X + len(y) * penalty, X.T @ y),
+    "The penalty has been added to every entry of XᵀX. It belongs on the diagonal alone.",
+)
 
 
 @reference(
     _penalised,
     *_ALL_PENALISED,
+    _NO_IDENTITY,
     (
         "λ for nλ",
         partial(_ridge, mean=False),
