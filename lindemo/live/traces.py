@@ -128,8 +128,8 @@ def _array(value: Any, path: str, where: str) -> Any:
         raise TypeError(f"{where} has a function as its {path}. Call it: {path}={call}(x).")
     if path not in ("x", "y", "z", *_PER_POINT):
         return value
-    if path == "text" and _is_one_text(value):
-        return as_text(value)
+    if path == "text":
+        value = _worded(value)
     if isinstance(value, pd.Series | pd.Index | pd.DataFrame):
         value = value.to_numpy().tolist()
     if isinstance(value, list | tuple | range):
@@ -142,12 +142,17 @@ def _array(value: Any, path: str, where: str) -> Any:
     return value.astype(float) if is_boolean else value
 
 
-def _is_one_text(value: object) -> bool:
-    """Tell a live number, or pieces such as ("a is ", a), from a text for each point."""
-    if isinstance(value, tuple):
-        is_live = any(isinstance(each, Formula | Number | Pick) for each in value)
-        return is_live and any(isinstance(each, str) for each in value)
-    return isinstance(value, Formula) and not value.ndim
+def _worded(text: Any) -> Any:
+    """Read a trace's text, in which a list has an entry for each point and a tuple has pieces."""
+    if isinstance(text, Pick):
+        return Pick(text.index, [o if isinstance(o, list) else as_text(o) for o in text.options])
+    if isinstance(text, Formula):
+        return text if text.ndim else as_text(text)
+    if isinstance(text, tuple) and any(isinstance(each, Formula | Number | Pick) for each in text):
+        return as_text(text)
+    if isinstance(text, list | tuple):  # plotly keeps a plain list as a tuple.
+        return [as_text(each) if isinstance(each, tuple) else _worded(each) for each in text]
+    return text
 
 
 def _check_words(trace: Trace, where: str) -> None:

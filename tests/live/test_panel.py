@@ -112,6 +112,12 @@ def test_pieces_and_a_single_formula_are_one_live_text():
     assert (pieces.text, number.text) == ("a = 2.000", "0.6667")
 
 
+def test_pieces_are_run_together_inside_a_pick_or_a_list():
+    picked = dict(x=1, y=A, text=live.Pick(A > 1, ["low", ("a = ", A)]))
+    listed = dict(x=[0, 1], y=A, text=["low", ("a = ", A)])
+    assert [t.text for t in figure(picked, listed).data] == ["a = 2.000", ("low", "a = 2.000")]
+
+
 def test_a_mask_keeps_its_colours_when_every_point_is_on_one_side():
     (drawn,) = figure(dict(x=X, y=X, marker_color=X > A, marker_colorscale=["blue", "red"])).data
     assert (drawn.marker.cmin, drawn.marker.cmax) == (0, 1)
