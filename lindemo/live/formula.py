@@ -153,13 +153,17 @@ class Formula(NDArrayOperatorsMixin):
         mend = f"{mends.MASK} {mends.ARRAY}" if self.boolean and self.ndim else mends.ARRAY
         refuse("a conversion to a plain array", mend)
 
+    def __index__(self) -> int:
+        if self.ndim:  # numpy asks this of any index first, and then asks for an array.
+            raise TypeError("Only a single number can be a count or a position.")
+        refuse("a use as a Python count or position", mends.POSITION)
+
     def __hash__(self) -> NoReturn:
         # Not a refusal, since pandas tries to hash things only to learn what they are.
         raise TypeError(f"A control or formula cannot be a dict's key. {mends.KEY}")
 
     __bool__ = _refusal("a Python `if`, `and`, `or`, `not`, `min` or `max`", mends.BRANCH)
     __float__ = __int__ = item = tolist = _refusal("a conversion to a Python number", mends.NUMBER)
-    __index__ = _refusal("a use as a Python count or position", mends.POSITION)
     __str__ = __format__ = _refusal("a conversion to text", mends.TEXT)
     __setitem__ = fill = _refusal(
         "an assignment to an element", f"Use np.where. Or: {mends.COMPUTE}"

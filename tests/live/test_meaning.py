@@ -174,6 +174,10 @@ def test_computes_check_moves_each_control_by_itself():
     assert "other numbers" in explanation(fooled, live.Points("a", [1, 2]), np.array([1, 2]))
 
 
+def test_a_moving_mask_is_not_explained_as_a_position():
+    assert "plain array" in explanation(lambda a: V[V > a].sum(), live.Slider("a", 0, 1))
+
+
 def test_compute_records_live_array_and_changes_to_its_own_arguments():
     def centred(xs, a):
         xs -= xs.mean()
