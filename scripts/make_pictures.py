@@ -13,30 +13,29 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser import hosts
-from tests.browser.driver import THUMB, DemoView
+from tests.browser.driver import DemoView
 
 DOCS = Path(__file__).parents[1] / "docs"
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
+#: Where the best line is, under two of the handles.
+PULLS = {"Lift": (8.46, 73.2), "Tilt the model at high": (10.9, 53.2)}
 
 
 def photograph(view: DemoView) -> Image.Image:
     return Image.open(io.BytesIO(view.root.screenshot())).convert("RGB")
 
 
-def film(page: Page, view: DemoView, moves: dict[str, float]) -> list[Image.Image]:
-    """Drag each slider to its value, drawing in the pointer, which screenshots leave out."""
+def film(page: Page, view: DemoView, pulls: dict[str, tuple[float, float]]) -> list[Image.Image]:
+    """Pull each handle to a height, drawing in the pointer, which screenshots leave out."""
     frames, corner = [], view.root.bounding_box()
-    for name, value in moves.items():
-        slider = view.control(name)
-        box = slider.bounding_box()
-        low, high, now = slider.evaluate("(el) => [el.min, el.max, el.value].map(Number)")
-        y = box["y"] + box["height"] / 2
+    for label, (at, height) in pulls.items():
+        box = view.root.locator(f'[data-handle^="{label}"]').bounding_box()
+        x, now = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        goal = view.pixel(at, height)[1]
         # Going a little too far and back again, as a hand does.
-        path = np.interp(range(16), [0, 10, 15], [now, value + (value - now) / 3, value])
-        for at in path:
-            x = box["x"] + THUMB / 2 + (at - low) / (high - low) * (box["width"] - THUMB)
+        for y in np.interp(range(16), [0, 10, 15], [now, goal + (goal - now) / 3, goal]):
             page.mouse.move(x, y)
-            if at == now:
+            if y == now:
                 page.mouse.down()
             view.frames()
             frames.append(photograph(view))
@@ -55,15 +54,15 @@ def main() -> None:
         sync_playwright() as playwright,
         hosts.Jupyter.start(folder) as lab,
     ):
-        page = hosts.launch(playwright).new_page(viewport=hosts.VIEWPORT)
-        notebook = lab.open(page, *cells)
+        page = hosts.launch(playwright).new_page(viewport={"width": 1280, "height": 1000})
+        notebook = lab.open(page, *cells, 'ld.tune_demo(commute, "minutes", "departure_hour")')
         for index, name in enumerate(re.findall(r"images/\w+\.png", gallery), 1):
             view = DemoView(notebook.cell(index))
             page.wait_for_timeout(500)
             picture = photograph(view).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
             picture.save(DOCS / name, optimize=True)
 
-        frames = film(page, DemoView(notebook.cell(1)), {"w0": 73.2, "w1": -8.2})
+        frames = film(page, DemoView(notebook.cell(len(cells))), PULLS)
         palette = frames[-1].quantize(96, Image.Quantize.FASTOCTREE)
         first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in frames)
         pauses = [700, *[80] * (len(rest) - 1), 2200]

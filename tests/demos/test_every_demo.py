@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import pytest
 
 import lindemo as ld
+from tests.awkward import TABLES
 from tests.catalog import DEMOS, build
 
 pytestmark = pytest.mark.parametrize("name", DEMOS)
@@ -78,3 +79,23 @@ def test_theta_notation_reaches_every_label(name):
     finally:
         ld.set_notation("w")
     assert not re.findall(r"w[₀-₉*]|Xw\b|\bw = |\bh = ", text)
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_an_awkward_table_opens_with_no_x_and_loses_no_rows_to_unused_columns(name, case):
+    data, y, x = TABLES[case]()
+    demo = DEMOS[name](data, y, None if name.endswith("_demo") else x[:2])
+    assert demo.explain() == "Every control runs in the browser." or name == "evaluate_model"
+    assert len(json.dumps(demo.get_state(), allow_nan=False)) < 500_000
+    assert not re.search(r"\bnan\b|[:=] –", repr(demo))
+    dropped = re.search(r"([\d,]+) rows? [^.]*missing", repr(demo))
+    assert not dropped or int(dropped[1].replace(",", "")) <= 3
+
+
+def test_the_plain_view_is_calm_and_takes_a_title(name):
+    demo = DEMOS[name]()
+    large = [part for part in demo._plan.parts if part["kind"] == "readout" and not part["small"]]
+    meters = [part for part in demo._plan.parts if part["kind"] == "meter"]
+    assert len(large) - sum(len(meter["readouts"]) for meter in meters) <= 3
+    if name.endswith("_demo"):
+        assert repr(getattr(ld, name)(title="Week <3>")).startswith("Week <3>\n")
