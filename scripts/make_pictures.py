@@ -18,7 +18,7 @@ from tests.browser.driver import DemoView
 DOCS = Path(__file__).parents[1] / "docs"
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
 #: Where the best line is, under two of the handles.
-PULLS = {"Lift": (8.46, 73.2), "Tilt the model at high": (10.9, 53.2)}
+PULLS = {"Lift": (8.46, 73.2), "Tilt the model at high": (10.66, 55.2)}
 
 
 def photograph(view: DemoView) -> Image.Image:

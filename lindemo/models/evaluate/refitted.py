@@ -81,7 +81,7 @@ def _readouts(
     noise = kit.noise_in(y)
     seen = {key.removeprefix("train_"): result[key] for key in result if key.startswith("train_")}
     constant = ols.scores(y[held], np.full(held.sum(), y[~held].mean()))
-    columns: dict[object, dict[str, live.Number]] = {
+    columns: dict[live.Words, dict[str, live.Number]] = {
         "training": kit.score_numbers(seen, noise, "train_"),
         "held out": kit.score_numbers(result, noise, ""),
         "constant, held out": kit.score_numbers(constant, noise, "constant_"),
