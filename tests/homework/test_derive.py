@@ -104,6 +104,9 @@ def test_nothing_secret_reaches_the_student(master):
         "w = f(\n    1  # SOLUTION\n)",
         "w = (1 +\n    2  # SOLUTION\n    + 3)",
         "# SOLN\nw = 1",
+        '"""Solution"""\nw = 1',
+        "# instructor only\nw = 1",
+        "w = 1  # Note to TAs: accept 2",
         "w = 1  # soln",
         "# solution (use lstsq)\nw = 1",
         "# My solution 2b\nw = 1",
@@ -246,3 +249,16 @@ def test_a_file_that_is_no_notebook(tmp_path, content):
 def test_an_unknown_master_lists_the_shipped_ones():
     with pytest.raises(FileNotFoundError, match="hw1_tuning"):
         run("hw9")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "# For teachers, pay rises with age",
+        "# staff only work on weekdays",
+        "for marker in markers:  # one each",
+        "staff_only = True",
+    ],
+)
+def test_talk_of_staff_is_no_secret(master, line):
+    assert sources(master(f"{line}\n    pass", ANSWER))[0].startswith(line)

@@ -20,7 +20,7 @@ _FOREIGN = {
     "Neuromatch": r"#\s*to_remove\b",
 }
 _SECRET_TAG = re.compile(
-    r"solution|soln|(?<!otter_)answer|hidden.?test|^hidden$|instructor|teacher|secret|private",
+    r"solution|soln|^sol$|(?<!otter_)answer|hidden.?test|^hidden$|instructor|teacher|secret|private",
     re.IGNORECASE,
 )
 _PHRASES = [
@@ -31,6 +31,12 @@ _PHRASES = [
 _PREAMBLE = re.compile(
     r"(\W|_|title\b|(a|my|our|model|sample|example|reference|official|suggested|possible|show"
     r"|instructor'?s?|teacher'?s?|click|here|for|to see the)\b|(q|question|exercise) ?\d\w*)*",
+    re.IGNORECASE,
+)
+_STAFF = r"(instructors?|teachers?|graders?|markers?|tutors?|staff|TAs?)"
+_FOR_STAFF = re.compile(
+    rf"(^|#)[\W_]*((for )?{_STAFF}[ -]only|(notes? (to|for)|for) (the )?{_STAFF}"
+    rf"|{_STAFF}'?s? notes?|not for students)\s*($|[^\w\s',])",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"\byour\b|\bhere\b|\.\.\.|…", re.IGNORECASE)
@@ -73,11 +79,13 @@ def resembles_marker(line: str) -> bool:
 
 
 def labels_a_secret(line: str, is_code: bool) -> bool:
-    """Tell whether a line says that a solution or a hidden test is at hand.
+    """Tell whether a line says that a solution, a hidden test or a note for staff is at hand.
 
     >>> labels_a_secret("w = 3  # soln", True), labels_a_secret("Solutions are due soon.", False)
     (True, False)
     """
+    if _FOR_STAFF.search(line) and (not is_code or "#" in line):
+        return True
     for first, rest in _openings(line, is_code):
         if re.match(
             r"hidden[\s_-]*tests?\b(?! +(are|will|may|also|check|use))", first + rest, re.I
@@ -127,7 +135,8 @@ def holds_solution(cell: NotebookNode) -> bool:
 
 def _openings(line: str, is_code: bool) -> list[tuple[str, str]]:
     """Give the first telling word of each comment, or of a line of prose, and what follows it."""
-    texts = line.split("#")[1:] if is_code else [re.sub(r"</?[a-zA-Z][^>]*>", "|", line)]
+    comments = re.split(r"#|^(?:\"{3}|'{3})", line)[1:]  # A bare string serves as one too.
+    texts = comments if is_code else [re.sub(r"</?[a-zA-Z][^>]*>", "|", line)]
     starts = (_PREAMBLE.sub("", text, count=1) for text in texts)
     return [(m[1], m[2]) for start in starts if (m := re.match(r"([^\W\d_]+)(.*)", start))]
 

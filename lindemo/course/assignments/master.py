@@ -152,8 +152,8 @@ def _refuse_unmarked_secrets(cell: Cell) -> None:
         for line in lines:
             if markers.labels_a_secret(line, cell.is_code):
                 raise ValueError(
-                    f"{line.strip()!r} looks like a solution or a hidden test, and students would "
-                    f"get it. {mend} reword it."
+                    f"{line.strip()!r} looks like a solution, a hidden test or a note for staff, "
+                    f"and students would get it. {mend} reword it."
                 )
     if not marked and markers.gives_an_answer(public, cell.is_code):
         raise ValueError(f"it seems to give an answer, which students would get. {mend} reword it.")
