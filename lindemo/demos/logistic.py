@@ -100,10 +100,8 @@ class Classifier:
         self.close = self.loss <= self.best.loss + allowance
 
         centre = np.where(self.weights.centred, self._means, 0)
-        design, errors = (
-            np.column_stack([np.ones(table.n), live.array(table.X) - centre]),
-            table.y - self.chances,
-        )
+        columns = live.array(np.column_stack([np.ones(table.n), live.array(table.X) - centre]))
+        design, errors = self.weights.untangled(columns), table.y - self.chances
         curvatures = (self.chances * (1 - self.chances)) @ design**2
         self.weights.guide(errors @ design, np.sqrt(np.mean(errors**2) + 0.01), curvatures)
 
@@ -201,13 +199,13 @@ def lesson(model: Classifier, threshold: live.Slider, confusion: live.Table) -> 
             name="data",
         ),
         live.Step(
-            "Fit these dots by least squares. Will its predictions stay between 0 and 1?",
+            "Suppose that we use least squares. Will its predictions stay between 0 and 1?",
             name="line",
             ask=fails,
         ),
         live.Step(
-            "An S-curve always stays between them. Its loss, cross-entropy, is large where it is "
-            "confident and wrong. Make the loss small.",
+            "An S-curve always stays between 0 and 1. Its loss, cross-entropy, is large where it "
+            "is confident and wrong. Make the loss small.",
             name="tune",
             show=["your curve", "misses", "loss", weights.sliders],
             set={"straight": False} if one else None,

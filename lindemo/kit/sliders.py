@@ -16,6 +16,8 @@ from lindemo.maths.ratio import ratio
 Changes = list[tuple[live.Slider, Value]]
 #: The first state of the pivot toggle: None decides from the data, and "never" leaves it out.
 Pivot = bool | Literal["never"] | None
+#: Two slopes are tied together if tuning them in turn could take more moves than this.
+_PATIENCE = 8
 
 
 class Sliders:
@@ -45,11 +47,14 @@ class Sliders:
         self.w: Formula = live.array(self.sliders)
         self._sizes = np.linalg.norm(goal.root, axis=0)
         self.pivot: live.Toggle | None = None
-        if table.intercept and table.names and pivot != "never":
-            needed = bool(np.any(np.abs(goal.means) > 0.3 * self._sizes))
-            on = needed if pivot is None else pivot
-            self.pivot = live.Toggle("pivot", on, label="Pivot at the mean")
-            self._turn_about_the_mean(self.pivot, near.spread)
+        self._overlap = 0.0 if pivot == "never" else _overlap(goal, near)
+        if (table.intercept and table.names and pivot != "never") or self._overlap:
+            needed = bool(self._overlap or np.any(np.abs(goal.means) > 0.3 * self._sizes))
+            aids = ["pivot at the mean"] if table.intercept else []
+            aids += ["move {} with {}".format(*table.symbols[-2:])] if self._overlap else []
+            label = ", and ".join(aids).capitalize()
+            self.pivot = live.Toggle("pivot", needed if pivot is None else pivot, label=label)
+            self._tie_together(self.pivot, near.spread)
         #: Whether a slope's slider turns the function about the mean of the features.
         self.centred: Value = False if self.pivot is None else self.pivot
 
@@ -83,6 +88,13 @@ class Sliders:
         hinge = self.lifted(about * (slider - slope)) if self.table.intercept else []
         return [(slider, slope), *hinge]
 
+    def untangled(self, centred: Formula) -> Formula:
+        """Turn (..., p) values for the `centred` columns into those for what each slider moves."""
+        if self.pivot is None or not self._overlap:
+            return centred
+        last = np.eye(len(self.sliders))[-1]
+        return centred - self.pivot * self._overlap * centred[..., -2:-1] * last
+
     def guide(
         self, xte: Formula, error: Value, curvatures: Value | None, bars: bool = True
     ) -> None:
@@ -92,6 +104,9 @@ class Sliders:
         its slider moves; None means those of least squares.
         """
         n, sizes = self.table.n, np.hypot(self._sizes, np.where(self.centred, 0, self._goal.means))
+        if self._overlap:
+            own = np.linalg.norm(self._goal.root @ [-self._overlap, 1])
+            sizes = np.hstack([sizes[0], np.where(self.centred, own, sizes[1])])
         sizes = np.hstack([1.0, sizes]) if self.table.intercept else sizes
         lowest = self.w + ratio(xte, n * sizes**2 if curvatures is None else curvatures)
         # The cosine of the angle between e and each column has no units, so the bars compare.
@@ -103,21 +118,39 @@ class Sliders:
             if bars:
                 slider.gauge = live.Number(xte[j], name=f"xte{slider.name[1:]}"), lengths[j]
 
-    def _turn_about_the_mean(self, pivot: live.Toggle, spread: float) -> None:
-        """Let a slope's slider take the intercept along, which stops the weights fighting."""
-        goal, (w0, *slopes) = self._goal, self.sliders
+    def _tie_together(self, pivot: live.Toggle, spread: float) -> None:
+        """Let a slope's slider take earlier weights along, which stops the weights fighting."""
+        goal, w0, first = self._goal, self.sliders[0], int(self.table.intercept)
 
-        def tie(slope: live.Slider, mean: float) -> None:
-            slope.on_drag = lambda new: [(w0, w0 - pivot * mean * (new - slope))]
+        def tie(slope: live.Slider, shares: list[tuple[live.Slider, float]]) -> None:
+            slope.on_drag = lambda new: [(w, w - pivot * k * (new - slope)) for w, k in shares]
 
-        for slope, mean in zip(slopes, goal.means, strict=True):
-            tie(slope, mean)
-        if w0.high - w0.low > 40 * spread:
+        for j, (slope, mean) in enumerate(zip(self.sliders[first:], goal.means, strict=True)):
+            overlap = self._overlap if j else 0.0
+            shares = [
+                (w0, first * (mean - overlap * goal.means[0])),
+                (self.sliders[first], overlap),
+            ]
+            tie(slope, [(w, k) for w, k in shares if k])
+        if first and w0.high - w0.low > 40 * spread:
             # With a year as a feature, one pixel of the whole range would throw the model out of
             # sight. So the track spans the heights near the data, wherever the slopes have put w₀.
             level = goal.y_mean - goal.means @ self.w[1:]
             ends = level - 2.5 * spread, level + 2 * spread
             w0.track = np.where(pivot, ends[0], w0.low), np.where(pivot, ends[1], w0.high)
+
+
+def _overlap(goal: Solution, near: Closeness) -> float:
+    """Return the slope of the second of two features on the first, if they would fight; else 0.
+
+    Tuned in turn, each move leaves r² of the excess, where r is the features' correlation.
+    """
+    if len(goal.slopes) != 2 or goal.rank < len(goal.weights):
+        return 0.0
+    sizes = np.linalg.norm(goal.root, axis=0)
+    r = np.prod(goal.root / sizes, axis=1).sum()
+    left = np.sum((goal.root @ goal.slopes) ** 2) * r ** (2 * _PATIENCE)
+    return float(r * sizes[1] / sizes[0]) if left > near.allowance else 0.0
 
 
 def _tidy(value: Value, slider: live.Slider) -> Formula:

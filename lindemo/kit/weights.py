@@ -51,7 +51,7 @@ class Weights(Sliders, Model):
         Sliders.__init__(self, table, table.best, table.closeness, given, pivot)
         Model.__init__(self, table, self.w)
         error = np.sqrt(self.mse + table.closeness.allowance)
-        self.guide(self.xte(self.centred), error, None, gauges)
+        self.guide(self.untangled(self.xte(self.centred)), error, None, gauges)
 
     @property
     def notes(self) -> list[str]:

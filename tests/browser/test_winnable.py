@@ -1,6 +1,7 @@
 """A student who follows the bars, and can only put the mouse on whole pixels, wins."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import lindemo as ld
@@ -51,24 +52,34 @@ def exact_moves(demo, X, y, free):
     return moves
 
 
+def twins():
+    """Two features with a correlation of 0.999, whose difference matters."""
+    shared, apart, noise = np.random.default_rng(3).normal(size=(3, 80))
+    data = pd.DataFrame({"built": 1990 + 20 * shared, "wired": 1992 + 20 * shared + apart})
+    return data.assign(y=30 + 4 * shared + 3 * apart + noise), "y", ["built", "wired"]
+
+
 @pytest.mark.parametrize(
-    "cases",
+    ("make", "cases"),
     [
-        pytest.param([("timestamp", 1), ("year", 2)], id="far from zero"),
+        pytest.param(ld.tune_demo, [("timestamp", 1), ("year", 2), ("twins", 2)], id="tune"),
+        pytest.param(ld.projection_demo, [("year", 1), ("twins", 2)], id="projection"),
+        pytest.param(ld.loss_surface_demo, [("timestamp", 1), ("twins", 2)], id="loss surface"),
         pytest.param(
+            ld.tune_demo,
             [(case, None) for case in TABLES] + [(case, 1) for case in ("year", "one giant")],
             id="every table",
             marks=pytest.mark.thorough,
         ),
     ],
 )
-def test_whole_pixel_moves_come_within_one_percent(page, tmp_path, cases):
+def test_whole_pixel_moves_come_within_one_percent(page, tmp_path, make, cases):
     screens = Screens(page, tmp_path, plotly=False)
     page.set_viewport_size({"width": 850, "height": 900})
     for case, count in cases:
-        data, y, x = TABLES[case]()
+        data, y, x = {**TABLES, "twins": twins}[case]()
         data, x = data.dropna(subset=[y, *x[:count]]), x[:count]
-        demo = ld.tune_demo(data, y, x)
+        demo = make(data, y, x)
         names = [name for name in demo.controls if name[1:].isdigit()]
         names.sort(key=lambda name: int(name[1:]))
         X, free = ld.design_matrix(data, x).to_numpy(), [int(name[1:]) for name in names]
