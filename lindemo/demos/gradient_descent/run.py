@@ -11,6 +11,7 @@ STOPS = np.concatenate([np.arange(101), *(_ROUND * 10**power for power in range(
 BATCH_SIZES = 32, 8, 1
 #: Mini-batch steps have no closed form, so the page takes them all in every frame.
 BATCH_STEPS = 500
+_BLOCK = 20  # It divides BATCH_STEPS.
 #: The step size that standardised features begin with: under the limit for two of them.
 STANDARD_RATE = 0.3
 
@@ -89,7 +90,7 @@ class Run:
         # With a 1 after the weights, each whole step is one matrix.
         moves = np.eye(count + 1) - (self.rate * np.eye(count + 1, count) @ skew) @ gradients
         miss = np.hstack([scaled.forth @ (self.start.w - best.weights), 1])
-        misses = live.iterate(lambda miss, i: moves[i] @ miss, miss, BATCH_STEPS)[:, :count]
+        misses = in_turn(moves, miss)[:, :count]
 
         sizes = np.sum(abs(misses), axis=1)
         sound = sizes < BLOWN_UP * (sizes[0] + self.table.closeness.spread)
@@ -97,3 +98,18 @@ class Run:
         path = best.weights + misses[np.minimum(STOPS, last)] @ scaled.back.T
         self.path = np.where(self.batched, path, self.path)
         self.last = np.where(self.batched, last, self.last)
+
+
+def in_turn(moves: live.Formula, start: live.Value) -> live.Formula:
+    """Apply (m, k, k) matrices to a (k,) start one after another, and return all m + 1 states.
+
+    A loop's cost is in its turns, so the matrices of all the blocks are multiplied side by side.
+    """
+    k = moves.shape[-1]
+    blocks = moves.reshape(-1, _BLOCK, k, k).transpose(1, 0, 2, 3)
+    count = blocks.shape[1]
+    products = live.iterate(lambda p, i: blocks[i] @ p, np.tile(np.eye(k), (count, 1, 1)), _BLOCK)
+    whole = products[-1]
+    starts = live.iterate(lambda state, i: whole[i] @ state, start, count)
+    states = products[:-1].transpose(1, 0, 2, 3) @ starts[:-1, None, :, None]
+    return live.array(np.vstack([states.reshape(-1, k), starts[-1:]]))
