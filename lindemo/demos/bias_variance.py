@@ -139,7 +139,7 @@ def lesson(
 ) -> list[live.Step]:
     """See bias, then variance, balance the two, and find what more rows can and cannot mend."""
     few, many, stiff = runs[0], runs[-1], degree.value
-    biased = few.bias2[stiff] > 0.01 * few.variance[stiff] * sd**2
+    biased = np.argmin(few.test_mse(sd)) > stiff
 
     def variance(run: Experiment, d: int) -> str:
         return live.written(run.variance[d] * sd**2, ".3g")
@@ -161,12 +161,12 @@ def lesson(
     )
     return [
         live.Step(
-            f"Suppose that the dashed curve is the truth. A sample is {SIZES[0]} points of it, "
+            f"Suppose that the dashes show the truth. A sample is {SIZES[0]} points from it, "
             "with noise added.",
             name="truth",
         ),
         live.Step(
-            f"We draw {SHOWN} such samples, and fit a {'straight' if stiff else 'level'} line "
+            f"We draw {SHOWN} such samples, and fit a {'straight' if stiff else 'flat'} line "
             "to each. Every sample gives a slightly different fit.",
             name="fits",
             show=f"{SHOWN} fits",
@@ -175,7 +175,7 @@ def lesson(
             "Even the average of all such fits misses the truth. That gap is bias: "
             "the model is too stiff."
             if biased
-            else "Any gap between the average fit and the truth is bias. Here it is almost 0.",
+            else "Any gap between the average fit and the truth is bias. Here it is small.",
             name="bias",
             show=["average fit", "bias"],
         ),

@@ -154,11 +154,13 @@ def lesson(losses: Losses, h: live.Slider, form: str) -> list[live.Step]:
     why = (
         "Here the mean is also a median, with no more than half the rows on either side."
         if same
-        else f"A few {side} values pull on the mean. They pull less once misses are not squared."
+        else f"The {side} values lie further out, and drag the mean their way. They pull less once "
+        "misses are not squared."
     )
     return [
         live.Step(
-            f"Each dot is one {y}, in order of size. Suppose one number must predict them all.",
+            f"Each dot is one value of {y}, in order of size. "
+            "Suppose that one number must predict them all.",
             name="data",
         ),
         live.Step(

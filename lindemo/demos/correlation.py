@@ -117,7 +117,10 @@ def lesson(
     x, y, r, exact = table.x_name, table.y_name, z.r, abs(z.r) > 1 - 1e-9
     at = 2 if z.x.max() >= 1.8 else 1
     written = live.written(r, ".2f")
-    nearer = "It is just as far from average." if exact else f"It is nearer to average than {at}."
+    guess = f"{live.written(abs(at * r), '.2f')} SD {'below' if r < 0 else 'above'} average"
+    nearer = "just as far out as" if exact else "less extreme than"
+    # A round cloud suggests no line at all.
+    start = "The eye tends to pick" if abs(r) > 0.3 else "The line starts on"
     return [
         live.Step(
             "Each dot is one row, in standard units: 0 is average, "
@@ -131,12 +134,12 @@ def lesson(
                 "cloud",
                 at,
                 at * r,
-                f"That is the best line's guess, in SDs. {nearer}",
+                f"The best line predicts {guess}, which is {nearer} the {at} SD we began with.",
                 only="y",
             ),
         ),
         live.Step(
-            "The eye tends to pick the diagonal. Each diamond is the mean of an upright strip of "
+            f"{start} the diagonal. Each diamond is the mean of an upright strip of "
             "dots. Tilt the line to make the MSE small.",
             name="tilt",
             show=["your line", "the diagonal", "misses", "mse", slope],
@@ -166,7 +169,7 @@ def lesson(
                 answer=0 if exact else 1,
                 why="With every dot on it, one line serves both ways."
                 if exact
-                else "Misses now count sideways, so it leans the other way from the diagonal.",
+                else "Misses now count sideways, so the best line is steeper than the diagonal.",
                 set={"swap": True},
             ),
         ),

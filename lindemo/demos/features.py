@@ -12,6 +12,8 @@ from lindemo.maths.subsets import worth
 
 #: How many features are taken from a table when no x is named.
 CHOSEN = range(1, 61)
+#: A feature that takes less than this share off the MSE makes no difference that can be seen.
+VISIBLE = 0.05
 
 
 def features_demo(
@@ -119,7 +121,7 @@ def lesson(
         set=only(list(ticks)),
     )
     return [
-        live.Step(f"{dots} It is the best linear fit, with nothing added yet.", name="data"),
+        live.Step(f"{dots} We start from the best fit with nothing added.", name="data"),
         live.Step(
             "A residual is how far the model misses a dot. If the residuals make a pattern, "
             "the model lacks a feature.",
@@ -159,9 +161,9 @@ def which_helps(terms: Terms, first: Term, tick: list[tuple[live.Toggle, bool]])
     options = [term for term in mse if term == first or term in rivals]
     before, after = live.written(plain), live.written(mse[first])
     return live.Question(
-        [*(term.label for term in options), "They all do very little"],
-        answer=options.index(first) if mse[first] < 0.99 * plain else len(options),
-        why=f"Adding {first.label} takes the MSE from {before} to {after}.",
+        [*(term.label for term in options), f"None cuts it by even {VISIBLE:.0%}"],
+        answer=options.index(first) if mse[first] < (1 - VISIBLE) * plain else len(options),
+        why=f"Adding “{first.label}” takes the MSE from {before} to {after}.",
         set=tick,
     )
 
@@ -177,7 +179,7 @@ def worthwhile(terms: Terms) -> list[Term]:
         longer = [[*chosen, term] for term in terms.optional if term not in chosen]
         best = max([chosen, *longer], key=score)
         # A gain too small to see is no goal, however many rows make it certain.
-        if terms.mse(best) >= 0.95 * terms.mse(chosen):
+        if terms.mse(best) >= (1 - VISIBLE) * terms.mse(chosen):
             break
         chosen = best
     return chosen

@@ -175,7 +175,10 @@ def _along_the_valley(surface: kit.WeightMap) -> live.Step:
     mendable = (bowl.steep * bowl.lean) ** 2
     helps = mendable > 0.02 * (mendable + bowl.gentle**2)
     return live.Step(
-        ("From the best fit, ", up, " has been raised. Which way should ", across, " go, to help?"),
+        (
+            ("We took the best fit, and raised “", up, "”. "),
+            ("Which way should “", across, "” go, to bring the MSE back down?"),
+        ),
         name="valley",
         hide=surface.weights.sliders,  # Their bars would give the answer away.
         set=surface.moved(u, v, others=surface.weights.table.best.weights),

@@ -175,7 +175,7 @@ def lesson(
         "errors",
         x=best,
         why=f"Degree {best} has the lowest validation MSE, {least}."
-        + (" Past it, only the training error gains." if best < top else ""),
+        + (" Higher degrees help only on the training rows." if best < top else ""),
         show=["validation", "best", "best_degree", degree],
         set={"degree": best},
     )

@@ -147,13 +147,13 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
     which_way = live.Question(
         ["Below 1, to squeeze", "Above 1, to stretch", "Neither helps much"],
         answer=2 if power == 1 else int(power > 1),
-        why=(
-            f"The power {tried:g} takes the RMSE from {error(1, 1)} to ",
-            rmse,
-            ".",
-        ),
+        why=(f"The power {tried:g} takes the RMSE from {error(1, 1)} to ", rmse, "."),
         set={"x_power": tried},
     )
+    goal, done = "Move the power to make the RMSE as small as you can.", fit.rmse <= enough
+    if PowerFit(fit.x, fit.y, tried, 1).rmse <= enough:
+        goal = "This power is already about as good as any. Can you find another that is too?"
+        done = done & (abs(p - tried) > 0.2)
     logged = PowerFit(fit.x, fit.y, power, 0)
     on_logs = live.written(round(np.sqrt(np.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
     units = live.Question(
@@ -179,23 +179,23 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
             show=["residuals", "rmse", "plain_rmse"],
         ),
         live.Step(
-            "A power of x squeezes or stretches its large values. Which will lower the RMSE?",
+            "A power of x squeezes or stretches its large values. Which power lowers the RMSE?",
             name="which way",
             ask=which_way,
         ),
         live.Step(
-            "Move the power to make the RMSE as small as you can. The power 0 stands for log x.",
+            f"{goal} The power 0 stands for log x.",
             name="straighten",
             point=p,
             task=live.Task(
-                fit.rmse <= enough,
+                done,
                 {"x_power": power},
                 "✓ No usual power of x does much better. Both plots show the same fit.",
             ),
         ),
         live.Step(
-            f"That line's RMSE was {error(power, 1)}, and this one, fitted to log y, misses the "
-            f"logs by {on_logs}. Do these two numbers say which is better?",
+            f"That line had an RMSE of {error(power, 1)}. This one is fitted to log y, and its "
+            f"RMSE on the logs is {on_logs}. Do these two numbers say which is better?",
             name="units",
             hide=["rmse", p],
             set={"x_power": power, "y_power": 0},
@@ -203,7 +203,8 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
         ),
         live.Step(
             (
-                "So compare in y's own units. There, no usual powers do much better than ",
+                "So always compare in y's own units. By that test, no usual powers do much better "
+                "than this plot of ",
                 raised_name("y", fit.y_power),
                 " against ",
                 raised_name("x", p),

@@ -79,26 +79,18 @@ def lesson(
         steps.append(live.Step(text, name="lift", show=[*model, w0], point=w0, task=level))
     else:
         steps.append(live.Step(f"{misses} For now, it predicts 0.", name="misses", show=model))
-    if table.names:
-        steps.append(_which_way(weights))
-
-    tuned = live.Task(weights.close, weights.best, f"✓ {table.closeness.claim}")
+    tuning = _tilt_and_tune(weights) if table.names else [_follow_the_bars(weights)]
     floor = live.Question(
         ["Yes, with patience", "No, there is a floor"],
         answer=0 if table.closeness.perfect else 1,
         why=f"These dots lie exactly on a {shape}, which real data hardly ever does."
         if table.closeness.perfect
-        else f"No weights get below {live.written(best.mse)}: the dots scatter about any {shape}.",
+        else f"It cannot go below {live.written(best.mse)}, since no weights fit every row.",
         show=[meter, "progress"],
     )
     return [
         *steps,
-        live.Step(
-            "The bar by each slider points the way to a lower MSE. Follow the longest, in turn.",
-            name="tune",
-            show=weights.sliders,
-            task=tuned,
-        ),
+        *tuning,
         live.Step("Could more tuning bring the MSE all the way to 0?", name="floor", ask=floor),
         live.Step(
             "A computer needs no tuning: it solves for the weights at which every bar is zero. "
@@ -111,27 +103,46 @@ def lesson(
     ]
 
 
-def _which_way(weights: kit.Weights) -> live.Step:
-    """Ask about the one slope that can do most for a flat model."""
+def _follow_the_bars(weights: kit.Weights, astray: kit.Model | None = None) -> live.Step:
+    """Set the task of tuning every weight: from a model that is `astray`, if one is given."""
+    text = "The bar by each slider points the way to a lower MSE. Keep following the longest bar."
+    return live.Step(
+        f"We have knocked the slope off course. {text}" if astray else text,
+        name="tune",
+        show=weights.sliders,
+        set=weights.at(astray.w) if astray else None,
+        task=live.Task(weights.close, weights.best, f"✓ {weights.table.closeness.claim}"),
+    )
+
+
+def _tilt_and_tune(weights: kit.Weights) -> list[live.Step]:
+    """Ask about the one slope that can do most for a flat model, and leave the rest to tune."""
     table, none = weights.table, np.zeros(len(weights.table.names))
     flat = kit.Model.through_means(table, none)
     sizes = np.linalg.norm(table.best.root, axis=0)
     pulls = ratio(live.evaluate(flat.xte(centred=True))[table.intercept :], table.n * sizes)
     j = int(np.argmax(abs(pulls)))
-    tilted = kit.Model.through_means(table, np.eye(len(none))[j] * ratio(pulls, sizes))
+    alone = np.eye(len(none))[j]
+    tilted = kit.Model.through_means(table, alone * ratio(pulls, sizes))
     before, after = (float(live.evaluate(model.mse)) for model in (flat, tilted))
-    halfway = kit.Model(table, (flat.w + tilted.w) / 2)  # The rest is left to the student.
     slider, helps = weights.sliders[j + table.intercept], after < 0.99 * before - table.noise**2
-    verdict = f"A {'positive' if pulls[j] > 0 else 'negative'} slope" if helps else "A slope only"
-    return live.Step(
+    shown = kit.Model(table, (flat.w + tilted.w) / 2) if helps else tilted
+    sign = "positive" if pulls[j] > 0 else "negative"
+    verdict = f"A {sign} slope" if helps else "Even the best slope only"
+    which_way = live.Step(
         f"Now the slope for {table.names[j]}. Which way should it go, to lower the MSE?",
         name="tilt",
         set=weights.at(flat.w),
         ask=live.Question(
             ["Above 0", "Below 0", "It hardly matters"],
             answer=int(pulls[j] < 0) if helps else 2,
-            why=(f"{verdict} takes the MSE from {live.written(before)} to ", halfway.mse, "."),
+            why=(f"{verdict} takes the MSE from {live.written(before)} to ", shown.mse, "."),
             show=[slider],
-            set=weights.at(halfway.w),
+            set=weights.at(shown.w),
         ),
     )
+    # A weak feature leaves nothing to tune, so its slope is first set wrong.
+    wrong = -np.copysign(ratio(0.5 * table.closeness.spread, sizes), pulls)
+    astray = kit.Model.through_means(table, alone * wrong)
+    tuned = live.evaluate(shown.close) and not live.evaluate(astray.close)
+    return [which_way, _follow_the_bars(weights, astray if tuned else None)]

@@ -230,7 +230,7 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     plain, which = oracle(*table, {}), visits["which"]
     toggles = {toggle.label: key for key, toggle in demo.controls.items()}
     mses = [oracle(*table, {toggles[label]: True}) for label in which.options[:-1]]
-    assert which.answer == (np.argmin(mses) if min(mses) < 0.99 * plain else len(mses))
+    assert which.answer == (np.argmin(mses) if min(mses) < 0.95 * plain else len(mses))
     few, every = visits["everything"].asked, visits["everything"].answered
     for state in (few, every, visits["choose"].solved):
         demo.set(**state)

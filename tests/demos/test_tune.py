@@ -185,3 +185,25 @@ def test_the_lessons_answers_are_true_of_the_table(case):
     assert demo.mse == pytest.approx(
         sm.OLS(data[y], sm.add_constant(zscore(data[x[:2]]))).fit().ssr / len(data), rel=1e-9, abs=0
     )
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("gap", [0.5, 0.05, 1e-4])
+def test_one_move_of_each_slider_fits_a_correlated_pair(gap, intercept):
+    shared, apart, noise = np.random.default_rng(1).normal(size=(3, 60))
+    X = np.column_stack([5 + shared, 200 - 30 * (shared + gap * apart)])
+    y = 4 * shared + 3 * apart + 0.1 * noise + X @ [9, 0.1]
+    demo = ld.tune_demo(X, y, intercept=intercept)
+    design = sm.add_constant(X) if intercept else X
+    for name in ["w2", "w1", "w0"][: 2 + intercept]:
+        start, bar = getattr(demo, name), getattr(demo, f"xte{name[1]}")
+        demo.drag(name, start + 1)
+        demo.drag(name, start + bar / (bar - getattr(demo, f"xte{name[1]}")))
+    assert demo.mse == pytest.approx(sm.OLS(y, design).fit().ssr / len(y), rel=1e-4)
+
+
+def test_a_feature_that_does_nothing_still_leaves_the_lesson_a_task():
+    demo = ld.tune_demo([1, 2, 3, 4, 5, 6], [1, 5, 3, 3, 5, 1])
+    _, _, tilt, tune, *_ = ld.live.rehearse(demo)
+    assert tilt.options[tilt.answer] == "It hardly matters"
+    assert tune.done and not tune.done_at_first

@@ -76,7 +76,7 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     """One step, then many; too large a step; the rounder bowl; and steps on a few rows."""
     table, rate, step, mse = run.table, run.rate, run.step, run.model.mse
     start, usual, allowance = run.start.w, run.rate.value, table.closeness.allowance
-    choice, rings = "line", "A ring joins lines with the same MSE."
+    choice, rings = "a line", "A ring joins lines with the same MSE."
     bowl = "The bowl is now round."
     if len(table.names) == 2:
         choice, bowl = "two slopes", "Now the features' units no longer skew the bowl."
@@ -96,7 +96,7 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
     few = np.minimum(np.searchsorted(STOPS, fewest + 2), len(STOPS) - 1)
     steps = [
         live.Step(
-            f"Each point of the map is a choice of {choice}, and the cross is the best. {rings}",
+            f"Each point of the map stands for {choice}, and the cross is the best. {rings}",
             name="map",
             show="mse",
             hide=["ahead", falling],
@@ -126,18 +126,18 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
                 praise=live.Pick(
                     run.needed > STOPS[-1],
                     [
-                        ("✓ It needs ", _count(run.needed), f". {table.closeness.claim}"),
-                        ("A million are not enough: it needs ", _count(run.needed), "."),
+                        (f"✓ {table.closeness.claim} Steps needed: ", _count(run.needed), "."),
+                        ("A million steps are not enough: it needs ", _count(run.needed), "."),
                     ],
                 ),
             ),
         ),
         live.Step(
-            "Here are the first 30 steps. What if the step size were a fifth larger?",
+            "Here are the first 30 steps. What if the step size were 20% larger?",
             name="step size",
             set={"step": 30, "rate": usual},
             ask=live.Question(
-                ["It gets nearer", "It gets less near", "It flies off"],
+                ["It ends nearer the cross", "It ends a little further away", "It flies off"],
                 answer=outcome,
                 why=live.Pick(
                     outcome == 2,
@@ -152,7 +152,7 @@ def lesson(run: Run, falling: live.Panel) -> list[live.Step]:
         ),
         live.Step(
             (
-                f"Standardise: subtract x's mean, and divide by its spread. {bowl} ",
+                f"Standardise: subtract each feature's mean, and divide by its SD. {bowl} ",
                 ("Find a step size that arrives in ", _count(live.array(STOPS)[few]), " steps."),
             ),
             name="standardise",

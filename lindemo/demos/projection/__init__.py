@@ -108,7 +108,7 @@ def lesson(weights: kit.Weights, fit: kit.FitView, span: SpanView) -> list[live.
         ),
         live.Step(
             f"The predictions make an arrow too, {h}. Move the slider: whatever the weights, {h} "
-            "stays in the grey span of X's columns.",
+            f"stays on the grey {sheet}, which is the span of X's columns.",
             name="span",
             show=[first, fit.model_marks, span.span_marks, span.h_marks],
             point=first,
