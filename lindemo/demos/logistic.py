@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo import kit, live
 from lindemo.kit import colors
@@ -27,25 +28,16 @@ def logistic_demo(
     (array([-2.27,  0.91]), 0.587)
     """
     default = study(), "passed", "hours"
-    table = kit.read(
+    whole = kit.read(
         data, y, x, features=(1, "usable"), default=default, limit=MAX_ROWS, yes_no=True
     )
-    model = Classifier(table.subset())
+    model = Classifier(whole.subset())
     weights, best, table = model.weights, model.best, model.table
     threshold = live.Slider("threshold", 0, 1, 0.01, value=0.5, label="Say yes from a chance of")
     straight = live.Toggle("straight", label="Try a straight line")
-    said, yes = model.chances >= threshold, table.y == 1
+    said = model.chances >= threshold
+    confusion = confusion_table(said, table.y == 1)
 
-    counts = {
-        "true_positives": said & yes,
-        "false_negatives": ~said & yes,
-        "false_positives": said & ~yes,
-        "true_negatives": ~said & ~yes,
-    }
-    tp, fn, fp, tn = (live.Number(np.sum(rows), ".0f", name) for name, rows in counts.items())
-    confusion = live.Table(
-        [["was yes", tp, fn], ["was no", fp, tn]], header=["", "said yes", "said no"]
-    )
     status = live.Status(
         (model.close, f"✓ {model.claim}"),
         otherwise="Make the loss small: the curve should be high at each yes, and low at each no.",
@@ -65,10 +57,39 @@ def logistic_demo(
             live.Readout("best_loss", best.loss, label="best possible", small=True),
             confusion,
         ],
-        notes=[table.notes, best.separated and SEPARATED, data is None and "Simulated students."],
+        notes=[
+            table.notes,
+            table.n < whole.n and on_all_rows(whole, reveal),
+            best.separated and SEPARATED,
+            data is None and "Simulated students.",
+        ],
         wide=True,
         steps=lesson(model, threshold, confusion) if reveal else (),
     )
+
+
+def confusion_table(said: live.Formula, yes: NDArray[np.bool_]) -> live.Table:
+    """Count the rows by what the model said of them, and what they were."""
+    counts = {
+        "true_positives": said & yes,
+        "false_negatives": ~said & yes,
+        "false_positives": said & ~yes,
+        "true_negatives": ~said & ~yes,
+    }
+    tp, fn, fp, tn = (live.Number(np.sum(rows), ".0f", name) for name, rows in counts.items())
+    return live.Table([["was yes", tp, fn], ["was no", fp, tn]], header=["", "said yes", "said no"])
+
+
+def on_all_rows(whole: kit.Data, reveal: bool) -> str:
+    """Give the exact fit, since the loss of a subset that holds the extremes runs high."""
+    best = fit_logistic(whole.X, whole.y)
+    if best.separated:
+        return f"A boundary parts yes from no in all {whole.n:,} rows."
+    text = f"On all {whole.n:,} rows, the best loss is {live.written(best.loss)}"
+    if not reveal or len(whole.names) > MAX_SLOPES:
+        return f"{text}."
+    weights = ols.solve(whole.X, best.scores, True).weights
+    return f"{text}, at the weights {', '.join(live.written(w, '.6g') for w in weights)}."
 
 
 def study() -> dict[str, Any]:

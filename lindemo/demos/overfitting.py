@@ -33,7 +33,8 @@ def overfitting_demo(
     True
     """
     wave = kit.load_dataset("synthetic").query("-1 < X0 < 1"), "Y", "X1"
-    table = kit.read(data, y, x, features=1, default=wave, limit=ROWS).subset()
+    whole = kit.read(data, y, x, features=1, default=wave, limit=ROWS)
+    table, line = whole.subset(), live.written(whole.best.mse, ".3g")
     splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE, table.noise)
 
     degree = live.Choice("degree", range(MAX_DEGREE + 1), value=1, label="Degree")
@@ -55,6 +56,7 @@ def overfitting_demo(
         ],
         notes=[
             table.notes,
+            table.n < whole.n and f"Fitted to all {whole.n:,} rows, a line has an MSE of {line}.",
             data is None and "A slice of the simulated table, synthetic.",
             f"Trained on {splits.size:,} random rows, and validated on {table.n - splits.size:,}.",
             not table.intercept and "These polynomials always have an intercept.",

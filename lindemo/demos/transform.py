@@ -25,7 +25,8 @@ def transform_demo(
     """
     countries = data is None and kit.load_dataset("gapminder").query("year == 2007")
     default = countries, "lifeExp", "gdpPercap"
-    table = kit.read(data, y, x, features=1, default=default, limit=ROWS).subset()
+    whole = kit.read(data, y, x, features=1, default=default, limit=ROWS)
+    table = whole.subset()
     xs, ys = Ladder(table.x), Ladder(table.y)
 
     p = live.Slider("x_power", -2, 3, 0.05, value=1, label="Power of x (0 is log)")
@@ -40,6 +41,7 @@ def transform_demo(
     )
     button = live.Button("reveal", "Reveal", [(p, best_p), (q, best_q)], seconds=1.5)
     straightened, residuals = stretched(table, fit)
+    exact = table.n < whole.n and on_all_rows(whole, (best_p, best_q) if reveal else (1, 1))
     return live.Demo(
         title or f"Transforms for {table.y_name}",
         [straightened, [own_scale(table, fit), residuals]],
@@ -48,10 +50,18 @@ def transform_demo(
             live.Readout("rmse", fit.rmse, label="RMSE, in y's own units", noise=table.noise),
             live.Readout("plain_rmse", plain, label="untransformed", noise=table.noise, small=True),
         ],
-        notes=[table.notes, data is None and SOURCE, caveats(table, fit)],
+        notes=[table.notes, exact, data is None and SOURCE, caveats(table, fit)],
         wide=True,
         steps=lesson(table, fit, (best_p, best_q)) if reveal else (),
     )
+
+
+def on_all_rows(whole: kit.Data, best: tuple[float, float]) -> str:
+    """Give exact errors, since those of a subset that holds the extremes run high."""
+    xs, ys = Ladder(whole.x), Ladder(whole.y)
+    errors = {pair: live.written(PowerFit(xs, ys, *pair).rmse) for pair in {(1, 1), best}}
+    revealed = "" if best == (1, 1) else f", and {errors[best]} at Reveal's powers"
+    return f"On all {whole.n:,} rows, the RMSE is {errors[1, 1]} untransformed{revealed}."
 
 
 def caveats(table: kit.Data, fit: PowerFit) -> list[str]:

@@ -1,6 +1,7 @@
 """The weights as a dot that can be dragged over the MSE's contours."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ class WeightMap:
     """
 
     def __init__(self, weights: Weights, pair: Sequence[Value] = (0, 1)) -> None:
+        _check(weights, pair)
         self.weights, best, count = weights, weights.table.best, len(weights.sliders)
         root, titles = design_root(best), [slider.label for slider in weights.sliders]
         ranges = np.array([padded([s.low, s.high], margin=0.02) for s in weights.sliders])
@@ -49,7 +51,7 @@ class WeightMap:
             )
         self._all, target = self._shifted(weights.w), self._shifted(best.weights)
         self._pair: list[Any] = [*pair[:count]]
-        self._swapped = isinstance(pair[0], Formula)
+        self._swapped = any(isinstance(k, Formula) for k in pair)
         # Unless the pair can change, plotly draws the axes once, and two weights' contours too.
         listed: Any = live.array if self._swapped else np.asarray
         self.at = [self._all[k] for k in self._pair]
@@ -125,3 +127,20 @@ class WeightMap:
         there = (abs(u - bowl.u) < 2 * across) & (abs(v - bowl.v) < 2 * up)
         caught = np.where(on_bed, bowl.bed(v), u)
         return self.moved(np.where(there, bowl.u, caught), np.where(there, bowl.v, v))
+
+
+def _check(weights: Weights, pair: Sequence[Value]) -> None:
+    if not isinstance(weights, Weights):
+        raise TypeError(
+            f"WeightMap needs sliders for its dot to move, and a {type(weights).__name__} has "
+            "none. Give it kit.Weights(table)."
+        )
+    count = len(weights.sliders)
+    given = list(pair) if np.iterable(pair) else [pair]
+    plain = [k for k in given[:count] if not isinstance(k, Formula)]
+    known = {k for k in plain if isinstance(k, Integral) and 0 <= int(k) < count}
+    if len(given) != 2 or len(known) < len(plain):
+        raise ValueError(
+            f"pair takes the positions of two different weights, from 0 to {count - 1} "
+            f"({', '.join(weights.table.weight_names)}), not {pair!r}."
+        )
