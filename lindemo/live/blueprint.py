@@ -8,7 +8,7 @@ import numpy as np
 from lindemo.live.calls import Call
 from lindemo.live.cast import Cast
 from lindemo.live.controls import Control, Trail, controls_in
-from lindemo.live.evaluation import Evaluation
+from lindemo.live.evaluation import Evaluation, sharing_start
 from lindemo.live.formula import Formula, ancestry, lift
 from lindemo.live.lesson import Step, as_steps
 from lindemo.live.packing import pack
@@ -21,6 +21,7 @@ from lindemo.live.tree import Serializer, branches, formulas_in, resolve
 class Blueprint:
     """Gathers a demo's parts into one tree, and answers questions about it."""
 
+    @sharing_start()
     def __init__(
         self,
         title: str,

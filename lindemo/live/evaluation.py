@@ -1,7 +1,9 @@
 """Run a recorded graph with numpy. `js/primitives.js` is the page's twin of this file."""
 
+import contextlib
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -118,6 +120,24 @@ class Evaluation:
         args = [self._known[id(arg)][1] for arg in node.args]
         with np.errstate(all="ignore"):  # NaN and infinity are values here, as in the page.
             return _apply(node.op, node.shape, node.settings, args)
+
+
+_shared: ContextVar[Evaluation | None] = ContextVar("start", default=None)
+
+
+def start_values() -> Evaluation:
+    """Return the values with every control at its start, shared among a demo's parts."""
+    return _shared.get() or Evaluation()
+
+
+@contextlib.contextmanager
+def sharing_start() -> Iterator[None]:
+    """While a demo is put together, work out what its parts have in common only once."""
+    token = _shared.set(Evaluation())
+    try:
+        yield
+    finally:
+        _shared.reset(token)
 
 
 def evaluate(formula: Any, /, **values: Any) -> Array:

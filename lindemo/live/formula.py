@@ -265,5 +265,7 @@ def ancestry(formulas: Iterable[Formula], known: Container[int] = ()) -> list[Fo
         if ready:
             ordered[id(node)] = node
         elif id(node) not in ordered and id(node) not in known:
-            stack += [(node, True), *((arg, False) for arg in reversed(node.args))]
+            stack.append((node, True))
+            for arg in reversed(node.args):
+                stack.append((arg, False))
     return list(ordered.values())

@@ -17,7 +17,7 @@ from lindemo.live.axes import (
     outline,
     read_axis,
 )
-from lindemo.live.evaluation import Evaluation
+from lindemo.live.evaluation import Evaluation, start_values
 from lindemo.live.formula import Value
 from lindemo.live.gestures import Gesture
 from lindemo.live.markup import escaped, plain
@@ -75,7 +75,7 @@ class Panel:
         return traces
 
     def spec(self) -> dict[str, Any]:
-        traces, at_start = self._read(), Evaluation()
+        traces, at_start = self._read(), start_values()
         is_3d = any(trace["type"] in TYPES_3D for trace in traces)
         layout = merged(self.layout)
         home = layout.setdefault("scene", {}) if is_3d else layout

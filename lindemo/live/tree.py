@@ -11,15 +11,24 @@ from lindemo.live.formula import Formula, ancestry, lift
 from lindemo.live.packing import pack
 from lindemo.live.text import Number, Pick, Text
 
+#: What most leaves are. Passing them first saves a demo's walks most of their time.
+_PLAIN = str, int, type(None)
+
 
 def branches(tree: Any) -> Iterator[Any]:
     """Yield the tree and everything in it."""
-    yield tree
-    if isinstance(tree, Text | Pick | Number):
-        tree = vars(tree)
-    if isinstance(tree, dict | list | tuple):
-        for child in tree.values() if isinstance(tree, dict) else tree:
-            yield from branches(child)
+    # A stack, since nested generators would hand each leaf up through every level.
+    stack = [tree]
+    while stack:
+        yield (branch := stack.pop())
+        if isinstance(branch, _PLAIN):
+            continue
+        if isinstance(branch, dict):
+            stack += reversed(branch.values())
+        elif isinstance(branch, (list, tuple)):
+            stack += reversed(branch)
+        elif isinstance(branch, (Text, Pick, Number)):
+            stack += reversed(vars(branch).values())
 
 
 def formulas_in(tree: Any) -> list[Formula]:
@@ -35,6 +44,8 @@ def map_children(function: Callable[[Any], Any], tree: Any) -> Any:
 
 def resolve(tree: Any, evaluate: Evaluation) -> Any:
     """Replace formulas by their values, and live text by strings."""
+    if isinstance(tree, _PLAIN):
+        return tree
     if isinstance(tree, Formula):
         value = evaluate(tree)
         return value.copy() if tree.ndim else bool(value) if tree.boolean else float(value)
@@ -73,6 +84,8 @@ class Serializer:
         return self._numbered[id(formula)][1]
 
     def __call__(self, tree: Any) -> Any:
+        if type(tree) in _PLAIN:
+            return tree
         if isinstance(tree, np.ndarray | np.generic):
             tree = lift(tree) if tree.ndim and tree.dtype.kind in "iuf" else tree.tolist()
         if isinstance(tree, Formula):

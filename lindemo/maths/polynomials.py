@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebvander
 
 from lindemo.maths.ols import Array
 
@@ -31,7 +32,7 @@ class Polynomials:
 
     def predict(self, x: Array) -> Array:
         """Return every degree's predictions for (m,) values, of shape (D + 1, m)."""
-        return self.weights @ chebyshev_basis(self.scaled(x), len(self.weights) - 1).T
+        return self.weights @ chebvander(self.scaled(x), len(self.weights) - 1).T
 
 
 def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
@@ -43,11 +44,12 @@ def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
     """
     middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
     most = min(max_degree, len(np.unique(x)) - 1)
-    basis = chebyshev_basis((x - middle) / reach, most)
     # Each degree adds one column, so one QR serves them all. R's last column holds Qᵀy, and what
     # a degree leaves unexplained is the rest of that column.
     level = np.median(y)
-    R: Any = np.linalg.qr(np.column_stack([basis, y - level]), mode="r")
+    columns = chebvander((x - middle) / reach, most + 1)
+    columns[:, -1] = y - level
+    R: Any = np.linalg.qr(columns, mode="r")
     highest = next(
         d for d in range(most, -1, -1) if np.linalg.cond(R[: d + 1, : d + 1]) < WORST_CONDITION
     )
