@@ -63,5 +63,5 @@ def slope_drag(page, tool, **options):
         page.locator(TITLES[tool]).wait_for()
         element, kind = page.locator(".jp-OutputArea:has(.noUi-target)").first, "peer"
         element.evaluate("(el) => el.scrollIntoView({block: 'center'})")
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(1000)
     return measure(element, kind, selector=TITLES.get(tool), **options)

@@ -40,7 +40,9 @@ def run():
                 "-o",
                 f"{form}.ipynb",
             )
-        for lecture in sorted(folder.glob("*/lectures/*.ipynb")):
+        # The site, below, holds them all.
+        lectures = sorted(folder.glob("*/lectures/*.ipynb"), key=lambda path: path.stat().st_size)
+        for lecture in lectures[-2:]:
             timed(f"export {lecture.name}", "export", lecture, page=f"{lecture.stem}.html", limit=8)
         timed("export --site, the whole course", "export", "--site", "-o", "site")
         pages = (folder / "site").rglob("*.html")

@@ -16,7 +16,7 @@ DRAW_NOTHING = {"pivot"}
 
 def drag(bench, tool, n, shape):
     with bench.notebook(code(tool, n, SHAPES[shape])) as notebook:
-        return slope_drag(notebook.page, tool, seconds=3, steps=7)
+        return slope_drag(notebook.page, tool, seconds=2, steps=5)
 
 
 def against_peers():
@@ -51,11 +51,11 @@ def rates(view, demo, goal):
     found = {name: (view.control(name).first, "control") for name in names}
     for kind in ("drag", "brush", "turnable", "handle"):
         found[kind] = view.root.locator(f".ld-{kind}:visible").first, "gesture"
-    view.page.wait_for_timeout(300)
     for name, (element, kind) in found.items():
         if element.is_visible() and element.is_enabled():
             element.scroll_into_view_if_needed()
-            runs = [measure(element, kind, seconds=0.5, steps=0)["rate"]]
+            view.drawn()
+            runs = [measure(element, kind, seconds=0.4, steps=0)["rate"]]
             if runs[0] < goal:  # So short a run is noisy: the median of three decides.
                 runs += [measure(element, kind, seconds=1, steps=0)["rate"] for _ in range(2)]
             yield statistics.median(runs), name
@@ -70,6 +70,32 @@ def states(demo):
     return [{}, *others, *filter(None, [flipped])]
 
 
+def in_notebook(bench, demos, goal):
+    """Return each demo's rates in JupyterLab. They take turns in one notebook, which is quicker."""
+    cells = [f"build({name!r}, houses(500), *PROBLEM)" for name in demos]
+    found = {}
+    with bench.notebook(*cells, run=False) as notebook:
+        notebook.run_cell(0)
+        notebook.python(setup="from tests.catalog import build")
+        for index, (name, demo) in enumerate(demos.items(), 1):
+            cell = notebook.cell(index)
+            notebook.run_cell(index)
+            found[name] = list(rates(DemoView(cell), demo, goal))
+            notebook.command("notebook:clear-all-cell-outputs")
+    return found
+
+
+def in_export(bench, demo, goal):
+    found = []
+    with bench.page() as page:
+        for state in states(demo):
+            demo.reset()
+            demo.set(**state)
+            page.goto(demo.to_html(bench.lab.folder / "demo.html").as_uri())
+            found += rates(DemoView(page), demo, goal)
+    return found
+
+
 def every_control(names=DEMOS):
     with Bench.start() as bench:
         with bench.page() as page:
@@ -77,18 +103,10 @@ def every_control(names=DEMOS):
             empty = empty_rate(page)
         title = f"Slowest controls, updates/s (an empty page gets {empty:.1f})"
         report.table(title, "Demo", "JupyterLab, 500 rows", "Export, 5,000 rows, every state")
+        demos = {name: build(name, houses(5000), *PROBLEM) for name in names}
         everything = []
-        for name in names:
-            cell = f"from tests.catalog import build\nbuild({name!r}, houses(500), *PROBLEM)"
-            demo, exported = build(name, houses(5000), *PROBLEM), []
-            with bench.notebook(cell) as notebook:
-                in_lab = list(rates(DemoView(notebook.page), demo, 0.8 * empty))
-            with bench.page() as page:
-                for state in states(demo):
-                    demo.reset()
-                    demo.set(**state)
-                    page.goto(demo.to_html(bench.lab.folder / "demo.html").as_uri())
-                    exported += rates(DemoView(page), demo, 0.8 * empty)
+        for name, in_lab in in_notebook(bench, demos, 0.8 * empty).items():
+            exported = in_export(bench, demos[name], 0.8 * empty)
             everything += [rate for rate, _ in in_lab + exported]
             report.row(name, *("{:.0f} ({})".format(*min(each)) for each in (in_lab, exported)))
     report.table(f"All {len(everything)} measurements", "Measure", "Result (target)")

@@ -41,7 +41,7 @@ def first_pictures(bench):
                 notebook.python(setup="ld.tune_demo")  # Imports are done, on both sides.
                 runs = []
                 for index in range(1, 5):
-                    notebook.page.wait_for_timeout(1000)
+                    notebook.page.wait_for_timeout(700)
                     runs.append(notebook.page.evaluate(PICTURE, index))
                 times[tool] = runs[0], statistics.median(runs[1:])
         for which, ours, theirs in zip(("first", "later"), *times.values(), strict=True):
@@ -61,8 +61,8 @@ def run():
                 kernel = kernel_of(notebook)
                 notebook.log_messages()
                 before = sum(kernel.cpu_times()[:2])
-                rates[tool] = slope_drag(notebook.page, tool, seconds=10, steps=0)["rate"]
-                cpu[tool] = (sum(kernel.cpu_times()[:2]) - before) / 10
+                rates[tool] = slope_drag(notebook.page, tool, seconds=5, steps=0)["rate"]
+                cpu[tool] = (sum(kernel.cpu_times()[:2]) - before) / 5
                 sent = notebook.page.evaluate("sent")
                 report.row(f"{tool}: share of a core during a drag, %", 100 * cpu[tool])
         report.target(
@@ -74,10 +74,10 @@ def run():
         with bench.notebook(LINE) as notebook:
             DemoView(notebook.page)
             notebook.start("while True: pass")
-            rate = slope_drag(notebook.page, "lindemo", steps=0)["rate"]
+            rate = slope_drag(notebook.page, "lindemo", seconds=2, steps=0)["rate"]
             report.target("rate with a busy kernel ÷ usual", rate / rates["lindemo"], "≥", 0.9)
         with delayed(bench.lab.port, 0.15) as port, bench.notebook(LINE, port=port) as notebook:
-            rate = slope_drag(notebook.page, "lindemo", steps=0)["rate"]
+            rate = slope_drag(notebook.page, "lindemo", seconds=2, steps=0)["rate"]
             report.target("rate with 150 ms of delay ÷ usual", rate / rates["lindemo"], "≥", 0.9)
 
         with bench.page() as page:

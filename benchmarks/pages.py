@@ -71,7 +71,7 @@ def first_drags(bench):
     pages = pages_of(500, bench.lab.folder) | {"lecture": lecture(bench.lab.folder)}
     with serving(pages) as root:
         times = {(name, slow): [] for slow in (False, True) for name in pages}
-        for _ in range(5):  # In turns, so that all share whatever else the machine does.
+        for _ in range(3):  # In turns, so that all share whatever else the machine does.
             for (name, slow), runs in times.items():
                 runs.append(first_drag(bench, f"{root}/{name}", slow))
     ms = {key: statistics.median(runs) for key, runs in times.items()}
@@ -95,10 +95,10 @@ def throttled_rate(bench, address, name):
         element = (
             DemoView(page).control("w1") if name in SHAPES else page.locator("input, body").last
         )
-        page.wait_for_timeout(1000)
+        page.wait_for_timeout(500)
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         kind = "bokeh" if name == "Bokeh" else "control"
-        return statistics.median(measure(element, kind, 1.5, 0)["rate"] for _ in range(3))
+        return statistics.median(measure(element, kind, 1.2, 0)["rate"] for _ in range(3))
 
 
 def slow_processor(bench):

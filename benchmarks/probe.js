@@ -11,7 +11,8 @@ function moveInput(input, tick) {
   if (input.type === "range") {
     const [low, high] = [Number(input.min), Number(input.max)];
     const stops = Math.round((high - low) / Number(input.step));
-    input.value = stops < 100 ? low + (tick % (stops + 1)) * input.step : low + sweep(tick) * (high - low);
+    input.value =
+      stops < 100 ? low + (tick % (stops + 1)) * input.step : low + sweep(tick) * (high - low);
   } else if (input.type === "checkbox") input.checked = !input.checked;
   else if (input.type === "radio") {
     const group = input.closest("[role=radiogroup]").querySelectorAll("input");
@@ -38,29 +39,50 @@ const KINDS = {
   },
 
   control(input) {
-    return { move: (tick) => moveInput(input, tick), read: redraws(input), end: () => fire(input, "change") };
+    const hand = (type, buttons) =>
+      input.dispatchEvent(new PointerEvent(type, { bubbles: true, buttons }));
+    if (input.type === "range") hand("pointerdown", 1);
+    const end = () => {
+      hand("pointerup", 0);
+      fire(input, "change");
+    };
+    return { move: (tick) => moveInput(input, tick), read: redraws(input), end };
   },
 
   bokeh() {
     const slider = Bokeh.documents[0].get_model_by_name("slope");
-    return { move: (tick) => (slider.value = slider.start + sweep(tick) * (slider.end - slider.start)), read: redraws() };
+    return {
+      move: (tick) => (slider.value = slider.start + sweep(tick) * (slider.end - slider.start)),
+      read: redraws(),
+    };
   },
 
-  /** Press in the middle of a handle or off-centre on a plot, and move to and fro on a slant. */
+  /** Press on a handle, or where a plot's cursor offers a hold, and move to and fro on a slant. */
   gesture(el) {
     const stage = el.closest(".ld-stage");
     const { left, top, width, height } = el.getBoundingClientRect();
-    const [x, y] = [left + width * (el === stage ? 0.3 : 0.5), top + height * (el === stage ? 0.2 : 0.5)];
+    let [x, y] = [left + width / 2, top + height / 2];
     stage.setPointerCapture = () => {}; // Only a real pointer can be captured.
     const send = (target, type, shift) => {
-      const pointer = { pointerId: 1, pointerType: "mouse", isPrimary: true, buttons: 1, bubbles: true };
-      target.dispatchEvent(new PointerEvent(type, { ...pointer, clientX: x + shift, clientY: y + shift / 2 }));
+      const pointer = { pointerId: 1, pointerType: "mouse", isPrimary: true, bubbles: true };
+      pointer.buttons = +["pointerdown", "pointermove"].includes(type);
+      target.dispatchEvent(
+        new PointerEvent(type, { ...pointer, clientX: x + shift, clientY: y + shift / 2 }),
+      );
     };
-    send(document.elementFromPoint(x, y), "pointerdown", 0);
+    for (let i = 0; el === stage && i < 144; i++) {
+      [x, y] = [
+        left + (width * (((i + 3) % 12) + 0.5)) / 12,
+        top + (height * ((Math.floor(i / 12 + 2) % 12) + 0.5)) / 12,
+      ];
+      stage.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
+      if (["grab", "crosshair"].includes(stage.style.cursor)) break;
+    }
+    send(el, "pointerdown", 0);
     return {
       move: (tick) => send(stage, "pointermove", 240 * (sweep(tick) - 0.25)),
       read: redraws(stage),
-      end: () => send(stage, "pointerup", 0),
+      end: () => ["pointerup", "lostpointercapture"].forEach((type) => send(stage, type, 0)),
     };
   },
 };
@@ -76,9 +98,11 @@ for (const name of ["stroke", "fill", "fillRect", "drawImage", "putImageData"]) 
   };
 }
 
+const observer = new MutationObserver(() => painted++);
+
 function redraws(el) {
-  const watched = { subtree: true, characterData: true, childList: true, attributeFilter: ["data-value"] };
-  const observer = new MutationObserver(() => painted++);
+  const watched = { subtree: true, characterData: true, childList: true };
+  observer.disconnect();
   for (const results of el?.closest(".lindemo")?.querySelectorAll(".ld-panels, .ld-readouts") ?? [])
     observer.observe(results, watched);
   return () => painted;
@@ -92,12 +116,14 @@ window.firstDrag = async () => {
   const demo = slider()?.closest(".lindemo");
   demo?.scrollIntoView();
   while (!painted || (demo && !demo.querySelector(".ld-panels [data-drawn]"))) await frame();
-  const { move, read } = isBokeh() ? KINDS.bokeh() : KINDS.control(slider());
+  const { move, read, end } = isBokeh() ? KINDS.bokeh() : KINDS.control(slider());
   const before = read();
   move(3);
   do await frame();
   while (read() === before);
-  return performance.now();
+  const took = performance.now();
+  end?.();
+  return took;
 };
 
 /**
@@ -108,7 +134,7 @@ window.measure = async (el, { kind, selector, seconds, steps }) => {
   const { move, read, end } = KINDS[kind](el, selector);
   let tick = 1;
   const quiet = async () => {
-    for (let before; before !== read(); await sleep(kind === "peer" ? 1200 : 100)) before = read();
+    for (let before; before !== read(); await sleep(kind === "peer" ? 1200 : 60)) before = read();
   };
 
   const times = [];

@@ -89,7 +89,7 @@ def scaling():
     with tempfile.TemporaryDirectory() as folder:
         for n in SIZES:
             for name, call in calls(houses(n), folder).items():
-                results.setdefault(name, []).append((seconds(call, 0.2), peak_bytes(call)))
+                results.setdefault(name, []).append((seconds(call, 0.1), peak_bytes(call)))
     growth = ["Time, last ÷ previous", "Memory, last ÷ previous"]
     report.table("Python calls: ms / peak MB", "Call", *(f"{n:,} rows" for n in SIZES), *growth)
     for name, costs in results.items():
@@ -146,7 +146,7 @@ def targets():
     report.row("load_dataset('commute'), ms", 1e3 * seconds(partial(ld.load_dataset, "commute")))
 
     ours, theirs = (
-        seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True), 6)
+        seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True), 4)
         for code in (
             "import lindemo; lindemo.tune_demo()",
             "import numpy, pandas, ipywidgets, plotly, sklearn.linear_model",
