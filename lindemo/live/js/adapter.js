@@ -24,6 +24,30 @@ export function onContextLoss(plot, lost) {
   if (glplot) glplot.oncontextloss = lost;
 }
 
+/** How many frames a scene's camera is given to arrive where it was sent. */
+const SETTLING = 20;
+
+/**
+ * A scene measures its element in every frame, which has the page laid out twice. One that only
+ * its owner can turn stops doing so, once it is still, until the returned function is called.
+ * @param {any} plot
+ * @returns {() => void}
+ */
+export function letRest(plot) {
+  const glplot = glplotOf(plot);
+  const camera = glplot?.camera;
+  const tick = camera?.tick;
+  if (!tick || plot._fullLayout.scene.dragmode) return () => {};
+  let still = 0;
+  camera.tick = () => {
+    glplot.autoResize = still < SETTLING;
+    const moved = glplot.autoResize && tick.call(camera);
+    still = moved ? 0 : still + 1;
+    return moved;
+  };
+  return () => ([camera.tick, glplot.autoResize] = [tick, true]);
+}
+
 /** @param {any} plot */
 export const cameraOf = (plot) => plot._fullLayout?.scene?._scene?.getCamera?.();
 

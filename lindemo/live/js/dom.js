@@ -59,12 +59,18 @@ export function liveText(store, tree) {
   const text = new Text();
   const el = element("span", { class: "ld-number", "data-readout": name }, text);
   let widest = 0;
+  /** @type {number | undefined} */
+  let shown;
   store.watch($number, () => {
     const value = store.number($number);
+    if (Object.is(value, shown)) return;
+    shown = value;
     el.dataset.value = String(value);
-    text.data = formatNumber(value, format);
+    const written = formatNumber(value, format);
+    if (written === text.data) return;
+    text.data = written;
     // A number keeps the most room that it has needed, so its neighbours do not jitter.
-    const width = text.length - 0.5 * (text.data.match(/[. ]/g)?.length ?? 0);
+    const width = written.length - 0.5 * (written.match(/[. ]/g)?.length ?? 0);
     if (width > widest) el.style.minWidth = `${(widest = width)}ch`;
   });
   return el;

@@ -22,11 +22,13 @@ import { scaleOf, ticksOf } from "./ticks.js";
  * @property {import("./camera.js").Vector} [eye] where a 3D plot is seen from
  */
 
+const FLAT = new Float64Array();
+
 /** @param {number} length */
 export const blankPixels = (length) => ({
   x: new Float64Array(length),
   y: new Float64Array(length),
-  depth: new Float64Array(length),
+  depth: FLAT,
 });
 
 /** @type {(value: number, low: number, high: number) => number} */

@@ -12,6 +12,7 @@ import { ARROWS, nudge, points } from "./grips.js";
 
 /** A press on a handle's line has a weaker claim than a press on any knob or point. */
 const ON_LINE = 1e3;
+const ARROWHEADS = new Path2D("M-3.5-1.2h7L0-5.5zM-3.5 1.2h7L0 5.5z");
 
 /** @type {(line: { x: Float64Array, y: Float64Array }, px: number, py: number) => number} */
 function distanceToLine({ x, y }, px, py) {
@@ -32,6 +33,12 @@ export function handle(panel, gesture) {
   store.watch(gesture.label, () => {
     el.title = el.ariaLabel = el.dataset.handle = store.resolve(gesture.label);
   });
+
+  // Moving an element costs more than drawing the knob, and nobody can point at it during a drag.
+  let spot = "";
+  const follow = () => (el.style.transform = spot);
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, follow, { capture: true, signal: store.life.signal });
 
   /** Return its true height, and the upright track on which it shows, by shares of the axis. */
   const track = () => {
@@ -110,7 +117,8 @@ export function handle(panel, gesture) {
     },
     paint(context, lit) {
       const [[x, y], { zoom, paper, model }] = [place(), panel.look];
-      el.style.transform = `translate(${x}px, ${y}px)`;
+      spot = `translate(${x}px, ${y}px)`;
+      if (!store.held) follow();
       const color = store.resolve(gesture.color) ?? model;
       context.translate(x, y);
       context.scale(zoom, zoom);
@@ -120,7 +128,7 @@ export function handle(panel, gesture) {
       context.fill();
       context.stroke();
       context.fillStyle = lit ? paper : color;
-      if (Number.isFinite(x + y)) context.fill(new Path2D("M-3.5-1.2h7L0-5.5zM-3.5 1.2h7L0 5.5z"));
+      if (Number.isFinite(x + y)) context.fill(ARROWHEADS);
     },
   };
 }

@@ -1,5 +1,6 @@
 // Draws plotly traces on a canvas: the part of plotly's language that painted.py lists.
 
+import { Columns } from "./columns.js";
 import { unescaped } from "./markup.js";
 import { markerColors } from "./palette.js";
 
@@ -45,22 +46,20 @@ function lines(context, trace, pixels, { zoom }) {
   context.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(width * zoom, 3)));
   context.beginPath();
   // In a crowd, an upright hairline is quicker still as a column of whole pixels.
-  const columns = batch > 1 && trace.x.length > 3 * CROWD && !DASHES[dash];
-  const scale = context.getTransform().a;
-  if (columns) context.fillStyle = color;
+  const crowded = batch > 1 && trace.x.length > 3 * CROWD && !DASHES[dash];
+  const columns = crowded ? new Columns(context) : null;
   let [drawn, pieces] = [0, 0];
   for (let i = 0; i < x.length; i++) {
     if (!drawable(pixels, i)) {
       if (drawn && ++pieces % batch === 0) finish();
       drawn = 0;
     } else if (columns && !drawn && Math.abs(x[i + 1] - x[i]) < 2 && !drawable(pixels, i + 2)) {
-      const top = Math.round(y[i] * scale);
-      const length = Math.round(y[++i] * scale) - top;
-      context.fillRect(Math.floor(x[i] * scale) / scale, top / scale, 1 / scale, length / scale);
+      columns.add(x[i], y[i], y[++i]);
     } else if (drawn++) context.lineTo(x[i], y[i]);
     else context.moveTo(x[i], y[i]);
   }
   finish();
+  columns?.paint(color);
   context.setLineDash([]);
 }
 

@@ -18,6 +18,7 @@ import { Viewpoint } from "./viewpoint.js";
 /** @typedef {import("./frame.js").Frame} Frame */
 
 const DIMMED = 0.3;
+const URGENT = { urgent: true };
 const printing = matchMedia("print");
 
 export class Panel {
@@ -95,14 +96,14 @@ export class Panel {
         (/** @type {any} */ _, /** @type {number} */ i) => part.painted[i] === painted,
       );
     const ranges = part.is3d ? [] : [part.layout.xaxis.range, part.layout.yaxis.range];
-    store.watch(part.visible, () => (this.el.hidden = !store.resolve(part.visible)));
+    store.watch(part.visible, () => (this.el.hidden = !store.resolve(part.visible)), URGENT);
     store.watch(part.description, () =>
       this.stage.setAttribute("aria-label", store.resolve(part.description)),
     );
     // A zoom is kept until the axes themselves are changed.
-    store.watch(ranges, () => (this.view = null));
-    store.watch([traces(false), part.layout], () => this.#outdate());
-    store.watch([traces(true), part.visible, part.gestures], () => this.#drawSoon());
+    store.watch(ranges, () => (this.view = null), URGENT);
+    store.watch([traces(false), part.layout], () => this.#outdate(), URGENT);
+    store.watch([traces(true), part.visible, part.gestures], () => this.#drawSoon(), URGENT);
     store.addEventListener("frame", noteActivity);
     store.addEventListener("restyle", () => this.#restyle());
     store.addEventListener("reset", () => this.restoreView());

@@ -1,6 +1,6 @@
 // One plotly plot: built when it comes into view, and given up when the page has too many scenes.
 
-import { adoptStyles, onContextLoss, release } from "./adapter.js";
+import { adoptStyles, letRest, onContextLoss, release } from "./adapter.js";
 import { plotly } from "./bundled.js";
 
 /**
@@ -81,6 +81,7 @@ export class Plot {
   outdated = true;
   busy = false;
   timer = 0;
+  #wake = () => {};
 
   /**
    * @param {HTMLElement} el which the page sizes
@@ -166,6 +167,7 @@ export class Plot {
     const figure = owner.figure();
     const [left, top, width, height] = figure.box ?? [0, 0, ...this.size];
     const layout = { uirevision: "kept", ...figure.layout, width, height };
+    this.#wake();
     await this.library.react(div, figure.data, layout, { ...CONFIG, ...figure.config });
     if (!this.built) {
       for (const [name, handle] of Object.entries(owner.events ?? {}))
@@ -175,6 +177,7 @@ export class Plot {
     onContextLoss(div, this.#lost);
     // A scene draws itself in the next frame.
     if (owner.webgl) await new Promise(requestAnimationFrame);
+    this.#wake = letRest(div);
     if (figure.box) Object.assign(div.style, { left: `${left}px`, top: `${top}px` });
     this.built = true;
     owner.drawn(figure);
@@ -198,6 +201,7 @@ export class Plot {
   #release() {
     [this.built, this.outdated] = [false, true];
     if (!this.signal.aborted) this.owner.drawn(null);
+    this.#wake = () => {};
     if (this.library) release(this.library, this.div);
     scenes.delete(this);
   }

@@ -180,7 +180,7 @@ export function sceneFrame(layout, room, look, { fixed, styled, camera, outline,
           scales,
           toData: () => [],
           toPixels(x, y, z) {
-            const out = blankPixels(x.length);
+            const out = { ...blankPixels(x.length), depth: new Float64Array(x.length) };
             scales[0].place(x, out.x, -0.5, 1);
             scales[1].place(y, out.y, -0.5, 1);
             scales[2].place(z, out.depth, -0.5, 1);

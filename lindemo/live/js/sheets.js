@@ -14,6 +14,8 @@ import { colorer } from "./palette.js";
  */
 
 const CELL = 5; // The side, in pixels, of a square of the screen for which one face is remembered.
+/** The memory that gauges use in turn, since a new block in each frame keeps the collector busy. */
+let spare = new Float32Array();
 
 /** @type {(trace: any, projection: import("./frame.js").Projection) => Sheet} */
 export function sheetOf(trace, projection) {
@@ -36,6 +38,7 @@ export function sheetOf(trace, projection) {
 
 /**
  * Return a function that tells how far a point is behind the nearest sheet, or NaN if clear of all.
+ * It is good until the next is made.
  * @param {Sheet[]} sheets
  * @param {number[]} clip
  * @returns {(x: number, y: number, depth: number) => number}
@@ -43,7 +46,8 @@ export function sheetOf(trace, projection) {
 export function depthGauge(sheets, [, , width, height]) {
   const [across, down] = [Math.ceil(width / CELL), Math.ceil(height / CELL)];
   // Each cell holds the depth at its middle and its two slopes, which is exact for a plane.
-  const cells = new Float32Array(3 * across * down).fill(NaN);
+  if (spare.length < 3 * across * down) spare = new Float32Array(3 * across * down);
+  const cells = spare.fill(NaN, 0, 3 * across * down);
   /** @type {(pixels: Pixels, a: number, b: number, c: number) => void} */
   const triangle = ({ x, y, depth }, a, b, c) => {
     const [ux, uy, vx, vy] = [x[b] - x[a], y[b] - y[a], x[c] - x[a], y[c] - y[a]];

@@ -138,17 +138,18 @@ export function slider(store, part) {
     box.classList.toggle("ld-long", needed > 13);
   };
 
+  let laid = { min: NaN, max: NaN, step: NaN };
   function show() {
     const value = store.number(part.state);
     // A track holds still under the hand, whatever its ends depend on.
     if (part.track && !held) track.lay();
     track.reach(track.place(value));
-    const wanted = { min: track.low, max: track.high, step: track.step };
-    if (Object.entries(wanted).some(([key, to]) => range.getAttribute(key) !== String(to))) {
-      Object.assign(range, wanted);
+    if (laid.min !== track.low || laid.max !== track.high || laid.step !== track.step) {
+      laid = { min: track.low, max: track.high, step: track.step };
+      Object.assign(range, laid);
       makeRoom(track.characters);
     }
-    range.valueAsNumber = track.place(value);
+    if (range.valueAsNumber !== track.place(value)) range.valueAsNumber = track.place(value);
     const text = track.written(value);
     if (typed() !== value) box.value = text;
     makeRoom(box.value.length);

@@ -2,6 +2,7 @@
 
 import { Graph, floats } from "./graph.js";
 import { formatNumber } from "./text.js";
+import { Watchers } from "./watchers.js";
 
 /**
  * @typedef {any} Tree JSON in which {$: id} is a node's value, and $number, $pick and $text are live
@@ -37,11 +38,10 @@ export class Store extends EventTarget {
     this.known = answers.map((list) => new Map(list.map((one) => [JSON.stringify(one.at), one])));
     /** The answer on show for each call. @type {Answer[]} */
     this.shown = [];
-    /** @type {{ sources: number[], draw: () => void }[]} */
-    this.watchers = [];
-    /** @type {Set<number>} */
-    this.changed = new Set();
-    this.frame = 0;
+    this.watchers = new Watchers(
+      () => this.held !== null,
+      () => this.emit("frame"),
+    );
     /** The button whose glide is running. @type {object | null} */
     this.glider = null;
     /** The controls changed since the pointer went down, while it is down. @type {Set<string> | null} */
@@ -53,7 +53,7 @@ export class Store extends EventTarget {
   }
 
   close() {
-    cancelAnimationFrame(this.frame);
+    this.watchers.stop();
     this.glider = null;
     this.life.abort();
   }
@@ -85,9 +85,10 @@ export class Store extends EventTarget {
     if ("$pick" in tree)
       return this.resolve(tree.options[Math.floor(this.number(tree.$pick))] ?? "");
     if ("$text" in tree) return this.resolve(tree.$text).join("");
-    return Object.fromEntries(
-      Object.entries(tree).map(([key, child]) => [key, this.resolve(child)]),
-    );
+    const filled = { ...tree };
+    for (const key in tree)
+      if (typeof tree[key] === "object") filled[key] = this.resolve(tree[key]);
+    return filled;
   }
 
   /** @param {{ $: number }} reference */
@@ -109,10 +110,10 @@ export class Store extends EventTarget {
    * Call `draw` now, and in each frame in which something in `tree` has changed.
    * @param {Tree} tree
    * @param {() => void} draw
+   * @param {{ urgent?: boolean }} [options] what is not urgent may skip frames of a slow drag
    */
-  watch(tree, draw) {
-    const sources = this.sources(tree);
-    if (sources.length) this.watchers.push({ sources, draw });
+  watch(tree, draw, { urgent = false } = {}) {
+    this.watchers.add(this.sources(tree), draw, urgent);
     draw();
   }
 
@@ -122,15 +123,7 @@ export class Store extends EventTarget {
    */
   #set(node, value) {
     this.graph.set(node, value);
-    this.changed.add(node);
-    this.frame ||= requestAnimationFrame(() => {
-      const changed = this.changed;
-      [this.changed, this.frame] = [new Set(), 0];
-      for (const { sources, draw } of this.watchers) {
-        if (sources.some((source) => changed.has(source))) draw();
-      }
-      this.emit("frame");
-    });
+    this.watchers.note(node);
   }
 
   /** @param {Values} values set exactly, without telling Python */

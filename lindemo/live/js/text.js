@@ -9,8 +9,12 @@ const FULL_DIGITS = 15;
  * @param {number} decimals
  */
 function rounded(size, method, decimals) {
+  const text = size[method](decimals);
+  // Twenty more digits are slow to write, and only what ends in an odd one can have gone wrong.
+  if (!/[13579](e|$)/.test(text) || !/5(e|$)/.test(size[method](Math.min(decimals + 1, 100))))
+    return text;
   const tie = /^(.*[02468])\.?50{19}(e.*)?$/.exec(size[method](Math.min(decimals + 20, 100)));
-  return tie ? tie[1] + (tie[2] ?? "") : size[method](decimals);
+  return tie ? tie[1] + (tie[2] ?? "") : text;
 }
 
 /** @param {number} size */
