@@ -46,7 +46,10 @@ def _magnitude(size: float, digits: int | None, style: str) -> str:
     if math.isinf(size):
         return "∞"
     if digits is None:
-        return _in_full(size)
+        text = _in_full(size)
+        # A long run of zeros would pass for sure digits.
+        is_round = style == "r" and re.fullmatch(r"\d{4,}000", text)
+        return _magnitude(size, len(text.rstrip("0")), "g") if is_round else text
     if style == "x":
         is_short = float(f"{size:.9g}") == float(f"{size:.14g}")
         return _in_full(float(f"{size:.9g}") if is_short else round(size, digits))

@@ -142,6 +142,7 @@ export class Guess {
     const [x, y] = this.#pixels(place);
     const ends = [-1, 1].map((side) => projection?.toData(x + side, y + side) ?? []);
     const numbers = this.#asked().map((axis) => {
+      if (Number.isInteger(place[axis])) return formatNumber(place[axis], "r");
       const power = (/** @type {number} */ size) => Math.floor(Math.log10(Math.abs(size)));
       const digits = 1 + power(place[axis]) - power(ends[1][axis] - ends[0][axis]);
       return formatNumber(place[axis], `.${Math.min(Math.max(digits || 0, 3), 15)}g`);

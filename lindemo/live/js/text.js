@@ -29,7 +29,11 @@ const inFull = (size) =>
  */
 function magnitude(size, digits, style) {
   if (size === Infinity) return "∞";
-  if (Number.isNaN(digits)) return inFull(size);
+  if (Number.isNaN(digits)) {
+    const text = inFull(size);
+    const isRound = style === "r" && /^\d{4,}000$/.test(text);
+    return isRound ? magnitude(size, text.replace(/0+$/, "").length, "g") : text;
+  }
   if (style === "x") {
     const short = Number(size.toPrecision(9));
     const isShort = short === Number(size.toPrecision(14));
