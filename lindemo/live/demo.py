@@ -123,7 +123,7 @@ class Demo(Synced):
         """Open the demo's lesson, or these steps in its place, and return the demo."""
         with self.hold_sync():
             self.set(**self._plan.guide(steps))
-            self._step = 1
+            self._step, self._asked = 1, None
             if steps is not None:
                 self._spec = described(self._plan)
         return self
@@ -153,7 +153,8 @@ class Demo(Synced):
 
     def snapshot(self) -> dict[str, Any]:
         """Return the JSON that keeps the demo live, from its present state, with no kernel."""
-        return page.snapshot(self._plan, {**self._spec, "step": self._step}, self._evaluation())
+        spec = {**self._spec, "step": self._step, "asked": self._asked}
+        return page.snapshot(self._plan, spec, self._evaluation())
 
     def to_html(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Write one file that works offline; replace only an unedited page, unless `overwrite`."""

@@ -191,7 +191,8 @@ class Notebook:
     def cell(self, index):
         """Scroll to a cell, which a long notebook may not have put in the page yet."""
         self.page.evaluate(f"(index) => {self.PANEL}.content.scrollToItem(index, 'center')", index)
-        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+        front = self.page.locator("id=" + self.page.evaluate(f"{self.PANEL}.id"))
+        return front.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
     def run_cell(self, index):
         self.select(index)

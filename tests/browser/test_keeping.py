@@ -154,6 +154,7 @@ def test_a_version_1_link_opens_and_a_bad_one_gets_a_message_and_the_default(pag
     for change in [
         {"demo": small_demo(high=50).snapshot()["spec"]["keeping"]["link"]},
         *({"nth": 1}, {"step": 3}, {"step": "2"}, {"controls": None}, {"controls": {}}),
+        *({"asked": {"slope": 1}}, {"asked": "yes"}, {"asked": 1}),
         *({"views": []}, {"views": ["<img src=x>", None]}, {"views": [None, {"eye": "far"}]}),
     ]:
         bad.append(packed({**good, **change}))
@@ -172,6 +173,12 @@ def test_a_version_1_link_opens_and_a_bad_one_gets_a_message_and_the_default(pag
         page.goto(address + VERSION_1)
         expect(message).to_have_count(0)
     assert shown(view) == moment
+
+    page.set_viewport_size({"width": 390, "height": 500})
+    page.goto("about:blank")
+    page.goto(address + bad[0])
+    for part in (message, page.get_by_text("A small demo", exact=True)):
+        expect(part).to_be_in_viewport()
 
     page.goto("about:blank")
     page.goto(address + bad[-1])

@@ -166,9 +166,13 @@ def test_a_saved_notebook_comes_back_live_and_does_not_grow(lab, page):
 def test_guide_opens_the_lesson_of_a_demo_on_show(lab, page):
     notebook = lab.open(page, SLOW)
     view = DemoView(page)
-    notebook.python(setup="demo.guide([live.Step('One.'), live.Step('Two.', set={'a': 2})])")
+    two = "live.Step('Two.', set={'a': 2}, ask=live.Question(['p', 'q'], 0, 'Because.'))"
+    notebook.python(setup=f"demo.guide([live.Step('One.'), {two}])")
     expect(view.root.locator("[data-guide-step]")).to_contain_text("One.")
     view.press("next")
     notebook.wait_for("[demo.a, demo._step]", [2, 2])
+    view.root.locator("[data-answer]").first.click()
+    notebook.wait_for("demo._asked", {"a": 2})
+    expect(view.root.locator("[data-guide-step]")).to_contain_text("Correct. Because.")
     notebook.python(setup="demo.guide()")
     expect(view.root.locator("[data-guide-step]")).to_have_attribute("data-guide-step", "1")

@@ -145,3 +145,14 @@ def test_shift_enter_after_a_drag_moves_on_and_keeps_the_tuning(lab, new_page):
         page.keyboard.press("Shift+Enter")
         page.wait_for_function(f"() => {notebook.PANEL}.content.activeCellIndex === 1")
         assert (notebook.python("id(demo)"), view.value("w0")) == (first, tuned)
+
+
+def test_a_demo_that_shift_enter_makes_is_in_view(lab, page):
+    above = "# A line of the introduction.\n" * 18
+    making = "import lindemo as ld\nld.tune_demo(x='X0').guide()"
+    notebook = lab.open(page, above, making, *[above] * 3, run=False)
+    notebook.cell(1).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    page.locator(".ld-main[data-drawn]").wait_for(state="attached")
+    for part in (".ld-header", ".ld-way"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9, timeout=20_000)

@@ -84,7 +84,7 @@ def test_a_question_is_judged_as_the_controls_stand(still):
     view.type("height", 6)
     expect(card(view)).to_contain_text(f"its MSE is {live.written(np.mean((Y - 6) ** 2))}")
     choose(view, 1)
-    expect(card(view)).to_contain_text("Yes.")
+    expect(card(view)).to_contain_text("Correct.")
 
 
 def test_back_restores_a_step_and_leaving_restores_the_students_work(exported):
@@ -107,6 +107,49 @@ def test_back_restores_a_step_and_leaving_restores_the_students_work(exported):
     assert view.step == 2 and not view.control("slope").is_visible()
     view.press("guide")
     assert (view.step, view.value("height"), view.value("slope")) == (0, 1, 1.5)
+
+
+def test_a_link_to_an_answered_question_opens_on_the_answer(exported):
+    view = exported(sample_demo().guide())
+    view.root.evaluate(  # A number that is being typed outlasts the step's glide.
+        """(el) => {
+          el.querySelector("[data-action=next]").click();
+          el.querySelector("[data-box=height]").select();
+          el.querySelector("[data-box=height]").focus();
+          document.execCommand("insertText", false, "6");
+        }"""
+    )
+    expect(view.control("height")).to_have_attribute("aria-valuetext", "3")
+    view.page.keyboard.press("Enter")
+    expect(card(view)).to_contain_text("predicts 6.000")
+    question = card(view).locator(".ld-words").inner_text()
+    view.root.evaluate(  # Link is pressed before the answer has played out.
+        """(el) => ["[data-answer]", "[data-action=link]"]
+          .forEach((button) => el.querySelector(button).click())"""
+    )
+    expect(view.root.locator('[data-box="height"]')).to_have_value("7")
+    address = view.root.get_by_role("textbox", name="Link").input_value()
+
+    view.page.goto("about:blank")
+    view.page.goto(address)
+    view.show()
+    expect(card(view)).to_contain_text(question)
+    expect(card(view)).to_contain_text(f"The MSE is now {live.written(np.mean((Y - 7) ** 2))}")
+    assert card(view).locator(".ld-right").get_attribute("data-answer") == "1"
+    view.press("next")
+    assert view.value("height") == 7  # The answer's lift is not made twice.
+    view.press("back")
+    expect(view.root.locator('[data-box="height"]')).to_have_value("3")
+    assert not card(view).locator(".ld-right").count()
+
+
+def test_reset_starts_a_step_again_in_a_demo_that_opened_at_it(still):
+    demo = sample_demo().guide([live.Step("Lift it.", show="height", set={"height": 3})])
+    demo.height = 5
+    view = still(demo)
+    assert view.value("height") == 5
+    view.press("reset")
+    assert (view.step, view.value("height")) == (1, 3)
 
 
 def test_the_keyboard_does_it_all_and_a_screen_reader_hears_it(still):

@@ -116,7 +116,7 @@ export class Card {
       option.classList.add(i === right ? "ld-right" : i === chosen ? "ld-wrong" : "ld-passed");
     });
     const truth = this.#options[right]?.textContent;
-    if (chosen === right) this.#judge("right", "Yes.", "");
+    if (chosen === right) this.#judge("right", "Correct.", "");
     else if (chosen === null) this.#judge("shown", "", `The answer: ${truth}.`);
     else this.#judge("wrong", "Not quite.", `The answer: ${truth}.`);
   }

@@ -31,6 +31,10 @@ export function button(label, name, press) {
   return el;
 }
 
+/** Return a quiet line about the demo itself, which takes no room while it is empty. */
+export const notice = (text = "") =>
+  element("div", { class: "ld-notice", role: "status" }, ...(text ? [text] : []));
+
 /**
  * Return a node that shows live text, and keeps it up to date.
  * @param {Store} store

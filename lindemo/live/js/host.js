@@ -82,6 +82,28 @@ function keepKeys(host) {
 }
 
 /**
+ * Shift+Enter runs a cell and goes to the next, which a notebook then holds in place: a demo that
+ * arrives between the two would be pushed off the top of the window before it had been seen.
+ * @param {Store} store
+ * @param {HTMLElement} el
+ */
+export function keepInSight(store, el) {
+  let arrived = false;
+  onResize(store, [el], () => {
+    if (arrived || !el.offsetHeight) return;
+    arrived = true;
+    const [output, next] = [
+      el.closest(".jp-OutputArea"),
+      el.closest(".jp-Cell")?.nextElementSibling,
+    ];
+    const pane = el.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+    if (!output || !pane || !next?.matches(".jp-mod-active")) return;
+    const scrolledOn = next.getBoundingClientRect().bottom < pane.top;
+    if (output.getBoundingClientRect().top < pane.top && !scrolledOn) output.scrollIntoView();
+  });
+}
+
+/**
  * @param {Store} store
  * @param {HTMLElement} host
  */

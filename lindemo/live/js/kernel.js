@@ -1,7 +1,7 @@
 // Whether a kernel is behind a widget, and what the demo does once none is.
 
 import { carrierOf, hostModel } from "./carrier.js";
-import { element } from "./dom.js";
+import { notice } from "./dom.js";
 
 const ADVICE = "Run the notebook from the top";
 const PATIENCE = 10_000;
@@ -38,7 +38,7 @@ function keepSaved(model, signal) {
 function carryOnAlone({ store, notes }) {
   store.alone = true;
   const text = `No kernel is behind this demo, so Python cannot see it. ${ADVICE} to connect it.`;
-  notes.append(element("div", { class: "ld-notice", role: "status" }, text));
+  notes.append(notice(text));
   const giveUp = () => {
     if (!store.waiting) return;
     const error = `This setting needs the kernel. ${ADVICE}.`;
@@ -54,7 +54,7 @@ function carryOnAlone({ store, notes }) {
  */
 function adviseAfterWaiting({ store, notes }) {
   const text = `If no cell is running, the kernel may have stopped. ${ADVICE}.`;
-  const note = element("div", { class: "ld-notice", role: "status" }, text);
+  const note = notice(text);
   let timer = 0;
   const stop = () => {
     clearTimeout(timer);

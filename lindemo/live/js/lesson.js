@@ -4,6 +4,7 @@ import { Card } from "./card.js";
 import { button } from "./dom.js";
 import { glide } from "./glide.js";
 import { Guess } from "./guess.js";
+import { settings } from "./moment.js";
 import { same } from "./store.js";
 
 /**
@@ -31,7 +32,8 @@ export class Lesson {
   #goal = {};
   /** What the student had set before the lesson, which leaving gives back. @type {Values | null} */
   #work = null;
-  #answered = false;
+  /** The controls as they stood when the question on show was answered. @type {Values | null} */
+  #asked = null;
   /** @type {Guess | null} */
   #guess = null;
 
@@ -64,33 +66,39 @@ export class Lesson {
     });
   }
 
-  /** The step on show, counted from 1; 0 is the plain view. Setting it goes there at once. */
+  /** The step on show, counted from 1; 0 is the plain view. */
   get step() {
     return this.#step;
   }
 
-  set step(number) {
-    if (number) {
-      this.#rehearse(number);
-      this.#enter(number, 0);
-    } else if (this.#step) this.leave();
+  /** Where the student is in the lesson, as JSON that holds no row of the data. */
+  get bookmark() {
+    return { step: this.#step, asked: this.#asked && settings(this.store, this.#asked) };
+  }
+
+  /** The controls' values, or those that they will have when the lesson's glide ends. */
+  get settled() {
+    return { ...this.store.values, ...(this.store.glider === this ? this.#goal : {}) };
   }
 
   /**
    * Open at a step, with the controls left as they are.
    * @param {number} number
+   * @param {Values | null} asked how they stood when its question was answered, if it has been
    */
-  resume(number) {
+  resume(number, asked) {
     this.#rehearse(number);
-    this.#openings[number].values = { ...this.store.values };
-    this.#enter(number, 0);
+    this.#stage(number, asked ?? this.settled, 0);
+    if (asked && this.steps[number - 1].ask) this.#judge(null, asked);
+    this.store.emit("bookmark", this.bookmark);
   }
 
   begin() {
     const { store } = this;
-    this.#work = same(store.values, { ...store.values, ...this.start }) ? null : this.#settled();
+    this.#work = same(store.values, { ...store.values, ...this.start }) ? null : this.settled;
     store.emit("reset");
-    this.step = 1;
+    this.#rehearse(1);
+    this.#enter(1, 0);
     this.card.focus();
   }
 
@@ -101,12 +109,13 @@ export class Lesson {
     const own = controlsIn(this.steps).filter((name) => !reachable.has(name));
     const tidied = Object.fromEntries(own.map((name) => [name, this.start[name]]));
     const hadFocus = this.card.el.matches(":focus-within");
-    this.#move(this.#work ?? { ...this.#settled(), ...tidied }, 0);
+    this.#move(this.#work ?? { ...this.settled, ...tidied }, 0);
     this.#work = null;
     this.#turnTo(0);
     cast.arrange();
     cast.point([]);
     cast.chooseMain();
+    store.emit("bookmark", this.bookmark);
     store.emit("relayout");
     if (hadFocus) this.button.focus();
   }
@@ -114,7 +123,7 @@ export class Lesson {
   /** Go on. What was skipped happens on the way, so that later steps can count on it. */
   next() {
     if (this.#step === this.count) return this.leave();
-    const values = this.#completed(this.#step, this.#settled(), this.#answered);
+    const values = this.#completed(this.#step, this.settled, Boolean(this.#asked));
     this.#openings[this.#step + 1] = { values: this.#after(values, this.steps[this.#step].set) };
     this.#enter(this.#step + 1, SECONDS.step);
   }
@@ -133,27 +142,14 @@ export class Lesson {
    * @param {number | number[] | null} given an option, a place on the plot, or nothing
    */
   answer(given) {
-    const { store, cast, card } = this;
-    const { ask } = this.steps[this.#step - 1];
-    if (this.#answered) return;
-    this.#answered = true;
-    const asked = this.#settled();
-    this.#at(asked, () => {
-      card.refresh();
-      if (this.#guess) card.judgeGuess(this.#guess.settle(Array.isArray(given) ? given : null));
-      else card.judgeChoice(Array.isArray(given) ? null : given, store.number(ask.answer));
-    });
-    cast.arrange(new Set(ask.hidden), this.unused);
-    cast.point([]);
-    cast.chooseMain(cast.preferred);
-    const values = this.#after(asked, ask.set);
-    this.#at(values, () => card.explain());
-    this.#move(values, SECONDS.reveal);
+    if (this.#asked) return;
+    this.#move(this.#judge(given, this.settled), SECONDS.reveal);
+    this.store.emit("bookmark", this.bookmark);
   }
 
   showSolution() {
     const { task } = this.steps[this.#step - 1];
-    this.#move(this.#after(this.#settled(), task.solution), SECONDS.reveal);
+    this.#move(this.#after(this.settled, task.solution), SECONDS.reveal);
   }
 
   /**
@@ -168,7 +164,7 @@ export class Lesson {
       event.stopPropagation();
       if (event.key === "PageUp") this.back();
       else if (!this.#step) this.begin();
-      else if (this.steps[this.#step - 1].ask && !this.#answered) this.answer(null);
+      else if (this.steps[this.#step - 1].ask && !this.#asked) this.answer(null);
       else this.next();
     };
     window.addEventListener("keydown", obey, { capture: true, signal: this.store.life.signal });
@@ -179,6 +175,19 @@ export class Lesson {
    * @param {number} seconds
    */
   #enter(number, seconds) {
+    const { values } = this.#openings[number];
+    this.#stage(number, values, seconds);
+    this.#move(values, seconds);
+    this.store.emit("bookmark", this.bookmark);
+  }
+
+  /**
+   * Show a step's parts, views and words, without moving a control.
+   * @param {number} number
+   * @param {Values} values those for which the words are written
+   * @param {number} seconds
+   */
+  #stage(number, values, seconds) {
     const { store, cast } = this;
     const [step, opening, wasOpen] = [this.steps[number - 1], this.#openings[number], this.#step];
     this.#turnTo(number);
@@ -189,18 +198,39 @@ export class Lesson {
     const arrivals = waited.filter((/** @type {string} */ key) => cast.panels.has(key));
     cast.chooseMain([step.ask?.panel ?? [], step.point, arrivals].flat());
     this.#look(number, opening, seconds);
-    this.#at(opening.values, () => this.card.show(number));
+    this.#at(values, () => this.card.show(number));
     const panel = cast.panels.get(step.ask?.panel);
     if (panel) this.#guess = new Guess(panel, step.ask, (place) => this.answer(place));
-    this.#move(opening.values, seconds);
     if (!wasOpen) store.emit("relayout");
+  }
+
+  /**
+   * Show the verdict and the reason, and return the values to which the answer leads.
+   * @param {number | number[] | null} given
+   * @param {Values} asked
+   */
+  #judge(given, asked) {
+    const { store, cast, card } = this;
+    const { ask } = this.steps[this.#step - 1];
+    this.#asked = asked;
+    this.#at(asked, () => {
+      card.refresh();
+      if (this.#guess) card.judgeGuess(this.#guess.settle(Array.isArray(given) ? given : null));
+      else card.judgeChoice(Array.isArray(given) ? null : given, store.number(ask.answer));
+    });
+    cast.arrange(new Set(ask.hidden), this.unused);
+    cast.point([]);
+    cast.chooseMain(cast.preferred);
+    const values = this.#after(asked, ask.set);
+    this.#at(values, () => card.explain());
+    return values;
   }
 
   /** @param {number} number */
   #turnTo(number) {
     const { root, cast } = this;
     this.#guess?.remove();
-    [this.#guess, this.#answered] = [null, false];
+    [this.#guess, this.#asked] = [null, null];
     if (!number !== !this.#step) for (const fold of cast.folds) fold.open = number > 0;
     this.#step = number;
     // Beside many sliders there is no room for the card, so it goes above everything.
@@ -211,7 +241,6 @@ export class Lesson {
     root.classList.toggle("ld-banner", number > 0 && (this.store.spec.wide || sliders.length > 4));
     this.button.textContent = number ? "Leave lesson" : "Guide me";
     if (!number) this.card.hide();
-    this.store.emit("step", number);
   }
 
   /**
@@ -263,11 +292,6 @@ export class Lesson {
     const shown = ask && !answered ? this.#after(values, ask.set) : values;
     const undone = task && !this.#at(shown, () => this.store.number(task.done) > 0);
     return undone ? this.#after(shown, task.solution) : shown;
-  }
-
-  /** The controls' values, or those that they will have when the lesson's glide ends. */
-  #settled() {
-    return { ...this.store.values, ...(this.store.glider === this ? this.#goal : {}) };
   }
 
   /**

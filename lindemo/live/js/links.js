@@ -1,9 +1,10 @@
 // Addresses that open a page with one of its demos at a certain moment.
 //
 // Version 1 is `#lindemo=1.` and then this JSON in base64url: {demo, nth, controls, step, views}.
+// It may have `asked` too: see moment.js.
 // `demo` is the name from state.py, and `nth` counts the page's demos of that name from 0.
 
-import { button, element } from "./dom.js";
+import { button, element, notice } from "./dom.js";
 import { keepWork } from "./memory.js";
 import { capture, goTo } from "./moment.js";
 
@@ -13,7 +14,7 @@ import { capture, goTo } from "./moment.js";
  * @typedef {object} Linked
  * @property {View} view
  * @property {number} nth
- * @property {HTMLElement} note
+ * @property {HTMLElement} refusal where it says that a link is bad
  * @property {(link?: Link) => void} open goes to a link or, with none, to how the demo opened
  */
 
@@ -60,34 +61,44 @@ function addressOf({ view, nth }) {
 
 /** @param {Linked} demo */
 function linkButton(demo) {
+  const note = demo.view.notes.appendChild(notice());
   const el = button("Link", "link", async () => {
     const address = addressOf(demo);
     const box = element("input", { readonly: true, value: address, "aria-label": "Link" });
     try {
       await navigator.clipboard.writeText(address);
-      demo.note.replaceChildren("Link copied:", box);
+      note.replaceChildren("Link copied:", box);
       el.textContent = "Copied";
       setTimeout(() => (el.textContent = "Link"), 1500);
     } catch {
-      demo.note.replaceChildren("Copy this link:", box); // The clipboard needs HTTPS.
+      note.replaceChildren("Copy this link:", box); // The clipboard needs HTTPS.
       box.focus();
       box.select();
     }
-    // Once the demo has moved on, the link on show is no longer to it.
-    demo.view.store.addEventListener("settle", () => demo.note.replaceChildren(), { once: true });
   });
+  // Once the demo has moved on, the link on show is no longer to it.
+  const withdraw = () => {
+    const shown = note.querySelector("input");
+    if (shown && shown.value !== addressOf(demo)) note.replaceChildren();
+  };
+  for (const type of ["settle", "bookmark"]) demo.view.store.addEventListener(type, withdraw);
   el.title = "Copy an address that opens this demo as it is now";
   el.hidden = !/^(https?|file):$/.test(location.protocol);
   return el;
 }
 
 /** @param {Linked} demo */
-function refuse({ view, note, open }) {
+function bringUp({ view }) {
+  // Scrolling a slide would pull its deck apart.
+  if (!view.root.closest(".reveal")) view.root.scrollIntoView();
+}
+
+/** @param {Linked} demo */
+function refuse(demo) {
   pending = undefined;
-  open();
-  note.replaceChildren(REFUSAL);
-  note.scrollIntoView({ block: "nearest" });
-  view.store.addEventListener("settle", () => note.replaceChildren(), { once: true });
+  demo.open();
+  demo.refusal.replaceChildren(REFUSAL);
+  bringUp(demo);
 }
 
 /**
@@ -102,9 +113,8 @@ export function followLink(complete) {
   );
   if (!demo || !link) return void ((complete || !link) && refuse(demos[0]));
   pending = undefined;
-  demo.note.replaceChildren();
-  // Scrolling a slide would pull its deck apart.
-  if (!demo.view.root.closest(".reveal")) demo.view.root.scrollIntoView();
+  for (const { refusal } of demos) refusal.replaceChildren();
+  bringUp(demo);
   try {
     demo.open(link);
   } catch {
@@ -130,10 +140,11 @@ export function addLinks(view) {
   const demo = {
     view,
     nth: demos.filter((other) => other.view.store.spec.keeping.link === name).length,
-    note: view.notes.appendChild(element("div", { class: "ld-notice", role: "status" })),
+    refusal: notice(),
     open: (link) => unasked(() => goTo(view, link ?? usual)),
   };
   demos.push(demo);
+  view.tools.after(demo.refusal);
   view.tools.querySelector("[data-action=save]")?.before(linkButton(demo));
   followLink(false);
 }

@@ -7,7 +7,9 @@ import { same } from "./store.js";
  * @typedef {import("./store.js").Store} Store
  * @typedef {import("./store.js").Value} Value
  * @typedef {ReturnType<typeof import("./view.js").mount> & { store: Store }} View
- * @typedef {{ controls: Record<string, any>, step: number, views: unknown[] }} Moment
+ * @typedef {Record<string, any>} Settings
+ * @typedef {{ controls: Settings, step: number, asked?: Settings | null, views: unknown[] }} Moment
+ *   `asked` is there once the step's question is answered, and has the controls as they then stood
  * @typedef {{ kind: string, size: number, width: number }} Rule from state.py
  */
 
@@ -68,7 +70,7 @@ function read(given, { kind, size, width }, { start, whole }) {
  * Return the controls that a hand can set, which trails are not.
  * @param {Store} store
  * @param {import("./store.js").Values} [values] by default, those at which the demo starts
- * @returns {Moment["controls"]}
+ * @returns {Settings}
  */
 export function settings(store, values = {}) {
   const set = rulesOf(store).filter(([, { kind }]) => kind !== "trail");
@@ -86,31 +88,41 @@ export function settings(store, values = {}) {
  * @returns {Moment}
  */
 export function capture({ store, panels, lesson }, withTrails) {
-  const controls = settings(store, store.values);
+  const controls = settings(store, lesson?.settled ?? store.values);
   for (const [name, { kind, width }] of withTrails ? rulesOf(store) : []) {
     if (kind === "trail" && width <= WIDEST_TRAIL) controls[name] = store.values[name];
   }
-  return { controls, step: lesson?.step ?? 0, views: panels.map((panel) => panel.view) };
+  return { controls, step: 0, ...lesson?.bookmark, views: panels.map((panel) => panel.view) };
+}
+
+/**
+ * Undo `settings`, or throw if these are not settings of this demo.
+ * @param {Store} store
+ * @param {Settings} controls
+ * @returns {import("./store.js").Values}
+ */
+export function valuesOf(store, controls) {
+  check(Object.keys(controls).every((name) => Object.hasOwn(store.spec.inputs, name)));
+  const values = rulesOf(store).map(([name, rule]) => {
+    const given = Object.hasOwn(controls, name) ? controls[name] : rule.kind === "trail" && [];
+    return [name, read(given, rule, store.spec.inputs[name])];
+  });
+  return Object.fromEntries(values);
 }
 
 /**
  * Return the controls' values at a moment, or throw if the demo cannot take them all.
+ * With no kernel, some controls are fixed, and some have only the values computed ahead.
  * @param {Store} store
- * @param {Moment["controls"]} controls
- * @returns {import("./store.js").Values}
+ * @param {Settings} controls
  */
 export function valuesAt(store, controls) {
-  check(Object.keys(controls).every((name) => Object.hasOwn(store.spec.inputs, name)));
-  const values = rulesOf(store).map(([name, rule]) => {
-    const given = Object.hasOwn(controls, name) ? controls[name] : rule.kind === "trail" && [];
-    const value = read(given, rule, store.spec.inputs[name]);
-    // With no kernel, some controls are fixed, and some have only the values computed ahead.
-    if (Object.hasOwn(store.disabled, name))
-      check(same(given, settings(store, store.values)[name]));
-    if (Object.hasOwn(store.offered, name)) check(store.offered[name].includes(given));
-    return [name, value];
-  });
-  return Object.fromEntries(values);
+  const [values, now] = [valuesOf(store, controls), settings(store, store.values)];
+  for (const name of Object.keys(now)) {
+    if (Object.hasOwn(store.disabled, name)) check(same(controls[name], now[name]));
+    if (Object.hasOwn(store.offered, name)) check(store.offered[name].includes(controls[name]));
+  }
+  return values;
 }
 
 /**
@@ -118,8 +130,9 @@ export function valuesAt(store, controls) {
  * @param {View} view
  * @param {Moment} moment
  */
-export function goTo({ store, panels, lesson }, { controls, step, views }) {
+export function goTo({ store, panels, lesson }, { controls, step, asked, views }) {
   const values = valuesAt(store, controls);
+  const then = asked ? valuesOf(store, asked) : null;
   check(isBelow(step, (lesson?.count ?? 0) + 1));
   check(Array.isArray(views) && views.length === panels.length);
   const look = (/** @type {any[]} */ seen) => panels.forEach((panel, i) => (panel.view = seen[i]));
@@ -130,8 +143,9 @@ export function goTo({ store, panels, lesson }, { controls, step, views }) {
     look(before);
     throw error;
   }
-  if (lesson && lesson.step !== step) lesson.step = step;
+  if (lesson?.step && !step) lesson.leave();
   store.edit(values);
   store.settle();
+  if (step) lesson?.resume(step, then);
   look(views); // Again, since a step may have a camera of its own.
 }

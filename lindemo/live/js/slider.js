@@ -130,6 +130,7 @@ export function slider(store, part) {
     box.setAttribute("aria-label", `${store.resolve(part.label)}, typed`),
   );
   const typed = () => (box.value.trim() ? Number(box.value.replace("−", "-")) : NaN);
+  let typing = false; // A glide must not write over a number that is half typed.
   let characters = 0;
   /** @param {number} needed */
   const makeRoom = (needed) => {
@@ -151,7 +152,7 @@ export function slider(store, part) {
     }
     if (range.valueAsNumber !== track.place(value)) range.valueAsNumber = track.place(value);
     const text = track.written(value);
-    if (typed() !== value) box.value = text;
+    if (!typing && typed() !== value) box.value = text;
     makeRoom(box.value.length);
     box.removeAttribute("aria-invalid");
     range.setAttribute("aria-valuetext", text);
@@ -171,7 +172,11 @@ export function slider(store, part) {
   };
   for (const type of ["pointerup", "touchend", "touchcancel"])
     window.addEventListener(type, letGo, { signal: store.life.signal });
-  box.addEventListener("input", () => makeRoom(Math.min(box.value.length, 22)));
+  box.addEventListener("input", () => {
+    typing = true;
+    makeRoom(Math.min(box.value.length, 22));
+  });
+  for (const type of ["change", "blur"]) box.addEventListener(type, () => (typing = false));
   box.addEventListener("change", () => {
     if (!Number.isFinite(track.place(typed()))) return box.setAttribute("aria-invalid", "true");
     store.edit({ [control]: typed() });

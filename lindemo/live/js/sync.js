@@ -76,10 +76,11 @@ export function connect(store, model) {
     watchForAnswer();
     queueMicrotask(offer);
   });
-  store.addEventListener("step", (event) => {
-    const step = /** @type {CustomEvent} */ (event).detail;
-    if (step === model.get("_step")) return;
+  store.addEventListener("bookmark", (event) => {
+    const { step, asked } = /** @type {CustomEvent} */ (event).detail;
+    if (step === model.get("_step") && !asked === !model.get("_asked")) return;
     model.set("_step", step);
+    model.set("_asked", asked);
     save();
   });
   store.addEventListener("edit", (event) => {

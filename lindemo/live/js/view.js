@@ -5,6 +5,7 @@ import { Cast } from "./cast.js";
 import { button, element, onResize } from "./dom.js";
 import { presentButton, settleIn } from "./host.js";
 import { Lesson } from "./lesson.js";
+import { valuesOf } from "./moment.js";
 import { savePicture } from "./picture.js";
 
 /** @typedef {import("./store.js").Store} Store */
@@ -136,6 +137,6 @@ export function mount(el, store) {
   settleIn(store, host);
   pinWhenLong(store, root, headline, controls);
   lesson?.obeyClicker(host);
-  if (lesson && spec.step) lesson.resume(spec.step);
+  if (spec.step) lesson?.resume(spec.step, spec.asked ? valuesOf(store, spec.asked) : null);
   return { root, tools, notes, panels, lesson };
 }

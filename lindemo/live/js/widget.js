@@ -2,6 +2,7 @@
 
 import { hasPlotly, loadPlotly, plotlyIsWanted } from "./bundled.js";
 import { carrierOf, request } from "./carrier.js";
+import { keepInSight } from "./host.js";
 import { watchKernel } from "./kernel.js";
 import { keepWork } from "./memory.js";
 import { sleep, unpack } from "./scripts.js";
@@ -34,7 +35,7 @@ async function supplyPlotly(model) {
  * @param {any} model
  */
 function show(el, model) {
-  const spec = { ...model.get("_spec"), step: model.get("_step") };
+  const spec = { ...model.get("_spec"), step: model.get("_step"), asked: model.get("_asked") };
   const values = Object.fromEntries(
     Object.keys(spec.inputs).map((name) => [name, model.get(name)]),
   );
@@ -56,15 +57,18 @@ function show(el, model) {
 export function showModel(el, model) {
   if (!model.get("_spec").inputs) return () => {}; // It was closed while the front end loaded.
   let view = show(el, model);
+  keepInSight(view.store, el);
   // `demo.guide()` on a demo that is on show, or a lesson moving on in another view of it.
   const renew = () => {
     const { store, lesson } = view;
     const sameSpec = store.spec.keeping.memory === model.get("_spec").keeping?.memory;
-    if (store.life.signal.aborted || (sameSpec && (lesson?.step ?? 0) === model.get("_step")))
-      return;
+    const { step = 0, asked = null } = lesson?.bookmark ?? {};
+    const samePlace = step === model.get("_step") && !asked === !model.get("_asked");
+    if (store.life.signal.aborted || (sameSpec && samePlace)) return;
     store.close();
     view = show(el, model);
   };
-  for (const name of ["_spec", "_step"]) model.on(`change:${name}`, () => queueMicrotask(renew));
+  for (const name of ["_spec", "_step", "_asked"])
+    model.on(`change:${name}`, () => queueMicrotask(renew));
   return () => view.store.close();
 }
