@@ -59,7 +59,7 @@ class Blueprint:
         self.values.update({name: lift(value) for name, value in values.items()})
 
         self._gather(formulas_in(self.tree))
-        self.steps = as_steps(steps)
+        self.steps = self._first_steps = as_steps(steps)
         self.scenes = script(self.steps, self.cast, self.controls)
         if self.steps:  # A lesson may have controls and kernel calls of its own.
             self._gather(formulas_in([self.tree, self.scenes]))
@@ -92,7 +92,7 @@ class Blueprint:
         chosen = self.steps if steps is None else as_steps(steps)
         if not chosen:
             raise ValueError('This demo has no lesson. Give it one: guide([live.Step("…"), …]).')
-        scenes = script(chosen, self.cast, self.controls)
+        scenes = script(chosen, self.cast, self.controls, self._first_steps)
         known = {id(node) for node in self.kernel_nodes}
         known |= {id(control.state) for control in self.controls.values()}
         for node in ancestry(formulas_in(scenes)):

@@ -2,7 +2,7 @@
 
 import numbers
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from lindemo.live.controls import Changes
@@ -109,6 +109,8 @@ class Step:
     camera: dict[str, Any] | None = None
     ask: Question | Guess | None = None
     task: Task | None = None
+    #: Shared with its copies, so that a reworded step is not taken for a dropped one.
+    _origin: object = field(default_factory=object, repr=False)
 
     def __post_init__(self) -> None:
         if not (is_absent(self.ask) or isinstance(self.ask, Question | Guess)):
@@ -123,6 +125,19 @@ class Step:
         'w0'
         """
         return replace(self, text=text)
+
+
+def dropped_before(steps: Sequence[Step], original: Sequence[Step]) -> list[list[Step]]:
+    """For each step, list the original lesson's steps that led up to it and have been left out."""
+    kept = {step._origin for step in steps}
+    gaps: dict[object, list[Step]] = {}
+    gap: list[Step] = []
+    for step in original:
+        if step._origin in kept:
+            gaps[step._origin], gap = gap, []
+        else:
+            gap.append(step)
+    return [gaps.get(step._origin, []) for step in steps]
 
 
 def as_steps(steps: Any) -> tuple[Step, ...]:

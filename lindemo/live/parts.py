@@ -40,6 +40,10 @@ def _mend(stranger: object) -> str:
         return 'a number needs a name to be one: live.Readout("name", number).'
     if isinstance(stranger, dict) or hasattr(stranger, "to_plotly_json"):
         return "a plot needs a panel to be one: live.Panel([trace, ...])."
+    if held := [name for name in ("panel", "controls") if hasattr(stranger, name)]:
+        return f"a {type(stranger).__name__} is none, but holds some. Give its .{held[0]}."
+    if callable(stranger) and (name := getattr(stranger, "__name__", None)):
+        return f"{name} has not been called. Write {name}(...)."
     return f"{stranger!r} is none. Use a control, or a Panel, Readout, Line, Table or Button."
 
 

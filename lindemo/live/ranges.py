@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from lindemo.live.formula import Formula
+
 
 def nice(size: float) -> float:
     """Return the largest 1, 2 or 5 times a power of ten that is at most `size`.
@@ -32,6 +34,8 @@ def padded(*arrays: Any, margin: float = 0.06) -> list[float]:
     >>> padded([0, 4], [10, np.nan], margin=0.1)
     [-1.0, 11.0]
     """
+    if any(isinstance(array, Formula) for array in arrays):
+        raise TypeError("A range is fixed, so it needs plain numbers: use live.evaluate(formula).")
     values = np.concatenate([np.ravel(array) for array in arrays]).astype(float)
     values = values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)

@@ -6,18 +6,28 @@ from typing import Any
 from lindemo.live.cast import Cast, Member, suggestion
 from lindemo.live.controls import Control, action
 from lindemo.live.formula import lift
-from lindemo.live.lesson import Guess, Question, Settings, Step, Task
+from lindemo.live.lesson import Guess, Question, Settings, Step, Task, dropped_before
 from lindemo.live.text import Number, as_text, condition
 
 
 def script(
-    steps: Sequence[Step], cast: Cast, controls: Mapping[str, Control]
+    steps: Sequence[Step],
+    cast: Cast,
+    controls: Mapping[str, Control],
+    original: Sequence[Step] = (),
 ) -> list[dict[str, Any]]:
-    """Describe each step for the page. An error in one says which."""
+    """Describe each step for the page. An error in one says which.
+
+    A step that is kept from the `original` lesson still gets what its dropped forerunners showed.
+    """
     writer = _Writer(cast, controls)
     scenes = []
-    for number, step in enumerate(steps, 1):
+    for number, (step, dropped) in enumerate(
+        zip(steps, dropped_before(steps, original), strict=True), 1
+    ):
         try:
+            for earlier in dropped:
+                writer.pass_over(earlier)
             scenes.append(writer.scene(step))
         except (TypeError, ValueError) as error:
             kind = TypeError if isinstance(error, TypeError) else ValueError
@@ -35,12 +45,23 @@ class _Writer:
         self.opening = {member: member.is_scenery for member in cast.members}
         self.moments: list[tuple[dict[str, Any], dict[Member, bool]]] = []
 
-    def scene(self, step: Step) -> dict[str, Any]:
+    def pass_over(self, step: Step) -> None:
+        """Leave on show what a step would have left, without playing it."""
+        self._arrange(step)
+        if step.ask:
+            self._show(step.ask.show)
+
+    def _arrange(self, step: Step) -> list[Member]:
+        """Show and hide as a step opens, and return what it points at."""
         pointed = self.cast.find(step.point)
         needed = [*pointed, *([self._panel(step.ask)] if isinstance(step.ask, Guess) else [])]
         self._show(step.show)
         self.shown |= dict.fromkeys(self.cast.find(step.hide), False)
         self.shown |= dict.fromkeys(needed, True)
+        return pointed
+
+    def scene(self, step: Step) -> dict[str, Any]:
+        pointed = self._arrange(step)
         scene = self._moment(
             text=as_text(step.text),
             point=[member.key for member in pointed],

@@ -38,6 +38,16 @@ def test_an_instructor_can_drop_reword_and_add_steps():
     assert demo.snapshot()["spec"]["step"] == 1
 
 
+def test_what_a_dropped_step_brought_in_comes_with_the_next_that_is_kept():
+    demo = sample_demo()
+    whole = [visit.shown for visit in live.rehearse(demo)]
+    first, _, _, task, last = demo.steps
+    demo.guide([first, "Mine.", task.reworded("Tilt it."), last])
+    assert [visit.shown for visit in live.rehearse(demo)] == [whole[0], whole[0], *whole[3:]]
+    demo.guide(["All mine."])
+    assert "mse" not in live.rehearse(demo)[0].shown
+
+
 def test_what_only_a_lesson_shows_is_not_in_the_summary():
     a = live.Slider("a", 0, 1)
     secret = live.Row(live.Readout("secret", a + 41), visible=False)

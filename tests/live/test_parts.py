@@ -3,6 +3,7 @@ import plotly.graph_objects as go
 import pytest
 
 from lindemo import live
+from lindemo.live.ranges import padded
 
 A = live.Slider("a", -1, 1, value=0.5)
 
@@ -129,3 +130,17 @@ WORDS = live.Choice("words", ["up", "down"])
 def test_an_authors_slip_gets_the_mend(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+def test_what_makes_or_holds_a_part_is_told_from_one():
+    class View:
+        panel = None
+
+        def readout(self): ...
+
+    with pytest.raises(TypeError, match=r"Give its \.panel"):
+        live.Demo("D", [View()])
+    with pytest.raises(TypeError, match=r"Write readout\(\.\.\.\)"):
+        live.Demo("D", readouts=[View().readout])
+    with pytest.raises(TypeError, match=r"live\.evaluate"):
+        padded(A * np.arange(3))
