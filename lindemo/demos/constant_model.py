@@ -24,8 +24,8 @@ def constant_model_demo(
     >>> demo.w0, demo.mean
     (2.0, 4.0)
     """
-    table = kit.read(data, y, x, features=0, default=("tips", "total_bill", None), limit=DRAWN)
-    losses, span = Losses(table), kit.padded(table.y)
+    losses = Losses(kit.read(data, y, x, features=0, default=("tips", "total_bill", None)))
+    table, span = losses.table, kit.padded(losses.table.y)
     step, form = kit.nice(np.ptp(span) / 400), kit.format_within(span)
     low, high, start = (round(at / step) * step for at in (*span, span[1] - np.ptp(span) / 4))
     h = live.Slider("w0", low, high, step, value=round(start, 15), label=table.symbols[0])
@@ -40,6 +40,7 @@ def constant_model_demo(
         (~squared & (mae <= 1.01 * losses.mae(best)), "Close in MAE, but not yet a median."),
         otherwise="Drag your prediction left or right, to make the loss small.",
     )
+    button = live.Button("reveal", "Reveal", [(h, best)], seconds=1)
     answers = [
         live.Readout("mean", losses.mean, format=form, noise=table.noise, small=True),
         live.Readout("median", losses.median, format=form, small=True),
@@ -47,12 +48,7 @@ def constant_model_demo(
     return live.Demo(
         title or f"One number for every {table.y_name}",
         [panels(losses, h, squared, best, reveal)],
-        controls=[
-            h,
-            loss,
-            reveal and live.Button("reveal", "Reveal", [(h, best)], seconds=1),
-            status,
-        ],
+        controls=[h, loss, reveal and button, status],
         readouts=[
             live.Readout("mse", mse, label="MSE", noise=table.noise**2),
             live.Readout("mae", mae, label="MAE", noise=table.noise),
@@ -69,8 +65,9 @@ class Losses:
 
     def __init__(self, table: kit.Data) -> None:
         # The page must know the middle rows, so they are among those drawn.
-        table = kit.Data(table.problem, DRAWN, *(table.y == each for each in medians(table.y)))
-        self.table, self.mean, self.median = table, table.best.y_mean, float(np.median(table.y))
+        self._middle = medians(table.y)
+        table = kit.Data(table.problem, DRAWN, *(table.y == each for each in self._middle))
+        self.table, self.mean, self.median = table, table.best.y_mean, float(np.mean(self._middle))
         self._corners = corners(table.y, table.y[table.drawn])
         self._maes = absolute_loss(table.y, self._corners)
 
@@ -90,7 +87,7 @@ class Losses:
         return (h - self.mean) ** 2 <= self.table.closeness.allowance
 
     def is_median(self, h: live.Value) -> live.Value:
-        least, greatest = medians(self.table.y)
+        least, greatest = self._middle
         return (h >= least) & (h <= greatest)
 
 

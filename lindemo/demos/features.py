@@ -161,7 +161,7 @@ def which_helps(terms: Terms, first: Term, tick: list[tuple[live.Toggle, bool]])
     options = [term for term in mse if term == first or term in rivals]
     before, after = live.written(plain), live.written(mse[first])
     return live.Question(
-        [*(term.label for term in options), f"None cuts it by even {VISIBLE:.0%}"],
+        [*(term.label for term in options), f"They all cut it by under {VISIBLE:.0%}"],
         answer=options.index(first) if mse[first] < (1 - VISIBLE) * plain else len(options),
         why=f"Adding “{first.label}” takes the MSE from {before} to {after}.",
         set=tick,

@@ -71,11 +71,17 @@ def fit_logistic(X: Array, y: Array) -> LogisticFit:
     """
     # In an orthonormal basis, neither units nor dependent columns trouble the steps.
     basis = inference.basis(ols.solve(X, y, True), X)
-    path = [np.zeros(len(y))]
+    unit = basis[:, 0] @ basis[:, 0]
+    path, settled = [np.zeros(len(y))], False
     for _ in range(_STEPS):
         scores, p = path[-1], chance(path[-1])
         curvature = basis.T @ (basis * (p * (1 - p))[:, None])
-        step = basis @ np.linalg.lstsq(curvature, basis.T @ (y - p))[0]
+        move, _, _, bends = np.linalg.lstsq(curvature, basis.T @ (y - p))
+        step = basis @ move
+        # A tiny step on ground that curves up every way ends at a true bottom.
+        if settled := bool(abs(step).max() < 1e-5 and bends.min() > 1e-8 * unit):
+            path.append(scores + step)
+            break
         shorter = (scores + step / 2**halvings for halvings in range(30))
         now = cross_entropy(scores, y)
         better = next((each for each in shorter if cross_entropy(each, y) < now), None)
@@ -84,7 +90,9 @@ def fit_logistic(X: Array, y: Array) -> LogisticFit:
         path.append(better)
 
     loss = float(cross_entropy(path[-1], y))
-    separated = bool(abs(path[-1]).max() > _SURE) and _can_separate(basis, y)
+    doubtful = not settled and bool(abs(path[-1]).max() > _SURE)
+    all_right = bool(np.all((2 * y - 1) * path[-1] > 0))
+    separated = doubtful and (all_right or _can_separate(basis, y))
     if separated:
         path = [next(each for each in path if cross_entropy(each, y) < loss + _NEAR_FLOOR)]
     return LogisticFit(path[-1], 0.0 if loss < 1e-12 else loss, separated)

@@ -61,3 +61,12 @@ def test_separated_classes_are_told_from_steep_ones_and_explained(x, y, separate
     demo = ld.logistic_demo(x, y)
     demo.reveal()
     assert ("steeper is always better" in repr(demo)) == separated and "✓" in repr(demo)
+
+
+def test_sure_chances_in_overlapping_classes_need_no_search_for_a_boundary(monkeypatch):
+    from lindemo.maths import logistic
+
+    monkeypatch.setattr(logistic, "_can_separate", lambda *_: pytest.fail("It searched."))
+    x, noise = np.random.default_rng(0).logistic(size=(2, 500))
+    fit = logistic.fit_logistic(x[:, None], 1.0 * (5 * x + noise > 0))
+    assert abs(fit.scores).max() > 20 and not fit.separated
