@@ -2,6 +2,7 @@
 
 import contextlib
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -55,8 +56,8 @@ def measure(element, kind, seconds=4, steps=9, selector=None):
     return element.evaluate("(el, options) => measure(el, options)", options)
 
 
-def slope_drag(page, tool, **options):
-    """Measure the slope's slider in the demo that `code` made."""
+def slope_slider(page, tool):
+    """Wait for the demo that `code` made, and return what measures its slope's slider."""
     if tool == "lindemo":
         element, kind = DemoView(page).control("w1"), "control"
     else:
@@ -64,4 +65,8 @@ def slope_drag(page, tool, **options):
         element, kind = page.locator(".jp-OutputArea:has(.noUi-target)").first, "peer"
         element.evaluate("(el) => el.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(1000)
-    return measure(element, kind, selector=TITLES.get(tool), **options)
+    return partial(measure, element, kind, selector=TITLES.get(tool))
+
+
+def slope_drag(page, tool, **options):
+    return slope_slider(page, tool)(**options)

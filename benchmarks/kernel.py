@@ -5,7 +5,7 @@ import statistics
 import psutil
 
 from benchmarks import report
-from benchmarks.bench import Bench, code, slope_drag
+from benchmarks.bench import Bench, code, slope_drag, slope_slider
 from benchmarks.controls import SHAPES
 from tests.browser.driver import DemoView
 from tests.browser.proxy import delayed
@@ -58,10 +58,11 @@ def run():
         cpu, rates = {}, {}
         for tool in ("figure_widget", "lindemo"):
             with bench.notebook(code(tool, 500, SHAPES["line"])) as notebook:
-                kernel = kernel_of(notebook)
+                # Sending plotly.js, which is done once, is no part of a drag.
+                drag, kernel = slope_slider(notebook.page, tool), kernel_of(notebook)
                 notebook.log_messages()
                 before = sum(kernel.cpu_times()[:2])
-                rates[tool] = slope_drag(notebook.page, tool, seconds=5, steps=0)["rate"]
+                rates[tool] = drag(seconds=5, steps=0)["rate"]
                 cpu[tool] = (sum(kernel.cpu_times()[:2]) - before) / 5
                 sent = notebook.page.evaluate("sent")
                 report.row(f"{tool}: share of a core during a drag, %", 100 * cpu[tool])

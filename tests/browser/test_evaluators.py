@@ -139,7 +139,7 @@ def in_page(modules, formulas):
     return [np.reshape(flat, formula.shape) for flat, formula in zip(found, formulas, strict=True)]
 
 
-@pytest.mark.filterwarnings("ignore:All-NaN", "ignore:Mean of empty")
+@pytest.mark.filterwarnings("ignore:All-NaN", "ignore:Mean of empty", "ignore:Degrees of freedom")
 def test_the_page_runs_every_recorded_function_as_numpy_does(modules):
     formulas = [eval(code, {**NAMES, "a": lift(0.3)}) for code in CODE]
     for code, found in zip(CODE, in_page(modules, formulas), strict=True):
