@@ -65,7 +65,7 @@ class Synced(anywidget.AnyWidget):
     #: The lesson's step, counted from 1, or 0 while it is closed.
     _step = traitlets.Int().tag(sync=True)
     #: Once that step's question is answered, the page's record of how the controls then stood.
-    _asked = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+    _asked: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
 
     _depth = 0
     _opened = False
