@@ -181,7 +181,7 @@ def test_numbers_are_written_the_same_way(modules):
     values = [*(rng.normal(size=200) * 10.0 ** rng.integers(-9, 18, 200)).tolist()]
     values += [0.0, -0.0, -1e-9, 9.99996, 0.1 + 0.2, 141.86, 1e7, np.inf, -np.inf, np.nan]
     values += [k / 16 for k in range(-40, 40)] + [2.675, 1250.0, 1.25e6, 1.7e9 + 0.5]  # Halves.
-    for form in (".0f", ".2f", "+.3f", ".4g", "+.2g", ".1g", ".3x", "x", "+r", ".1%"):
+    for form in (".0f", ".2f", "+.3f", ".4g", "+.2g", ".1g", ".3x", ".0x", "x", "+r", ".1%"):
         written = modules.evaluate(
             """async ([values, format]) => {
               const { formatNumber } = await import("./text.js");

@@ -55,7 +55,7 @@ function magnitude(size, digits, style) {
 export function formatNumber(value, format) {
   if (Number.isNaN(value)) return "–";
   const style = format.slice(-1);
-  const size = magnitude(Math.abs(value), parseInt(format.split(".")[1]), style);
+  const size = magnitude(Math.abs(value), parseInt(format.split(".")[1], 10), style);
   const negative = value < 0 && /[1-9∞]/.test(size);
   if (format[0] === "+") return (negative ? "− " : "+ ") + size;
   return (negative ? (style === "x" ? "-" : "−") : "") + size;
