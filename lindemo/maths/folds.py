@@ -30,7 +30,7 @@ def turns(n: int, count: int) -> list[NDArray[np.bool_]]:
 
 
 def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, count: int) -> float:
-    """Return the MSE when each fold takes its turn to be held out.
+    """Return the mean of the folds' MSEs, when each takes its turn to be held out.
 
     `predict(held)` predicts the rows of a mask from a fit to all the others.
 
@@ -41,4 +41,4 @@ def cross_validate(predict: Callable[[NDArray[np.bool_]], Array], y: Array, coun
     if len(y) < 2:
         return np.nan
     misses = (y[held] - predict(held) for held in turns(len(y), count))
-    return sum(float(np.sum(miss**2)) for miss in misses) / len(y)
+    return float(np.mean([np.mean(miss**2) for miss in misses]))

@@ -7,7 +7,7 @@ from sklearn.dummy import DummyRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
@@ -142,7 +142,7 @@ def test_a_formula_learns_its_knots_and_scales_inside_each_fold():
     }
     table, rows = ld.compare_models(models, gappy, "minutes").table, gappy.dropna()
     fold, ridge = folds(len(rows), 5), make_pipeline(StandardScaler(), Ridge(30))
-    misses = []
+    errors = []
     for k in range(5):
         seen, held = rows[fold != k], rows[fold == k]
         step = f"I(departure_hour > {seen.departure_hour.mean()}) + day_of_month"
@@ -150,10 +150,8 @@ def test_a_formula_learns_its_knots_and_scales_inside_each_fold():
             smf.ols(f"minutes ~ {x}", seen).fit().predict(held) for x in (f"{spline} + day", step)
         ]
         found.append(ridge.fit(seen[HOUR], seen.minutes).predict(held[HOUR]))
-        misses.append(np.array(found) - held.minutes.to_numpy())
-    assert table.cv_mse[[*models]].tolist() == pytest.approx(
-        np.mean(np.hstack(misses) ** 2, axis=1)
-    )
+        errors.append(np.mean((np.array(found) - held.minutes.to_numpy()) ** 2, axis=1))
+    assert table.cv_mse[[*models]].tolist() == pytest.approx(np.mean(errors, axis=0))
 
 
 def test_a_term_that_one_fold_cannot_learn_is_still_cross_validated():
@@ -172,5 +170,6 @@ def test_an_unfitted_estimator_that_takes_no_text_gets_dummies(model, x):
     gappy = DATA.assign(day=DATA.day.mask(DATA.index == 2))
     table, rows = ld.compare_models({"it": (model, x)}, gappy, "minutes").table, gappy.dropna()
     X = pd.get_dummies(rows[[*HOUR, "day"]], drop_first=True)
-    held_out = cross_val_predict(model, X, rows.minutes, cv=PredefinedSplit(folds(64, 5)))
-    assert table.cv_mse["it"] == pytest.approx(mean_squared_error(rows.minutes, held_out))
+    split, scoring = PredefinedSplit(folds(64, 5)), "neg_mean_squared_error"
+    scores = cross_val_score(model, X, rows.minutes, cv=split, scoring=scoring)
+    assert table.cv_mse["it"] == pytest.approx(-scores.mean())

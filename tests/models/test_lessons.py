@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.tree import DecisionTreeRegressor
 
 import lindemo as ld
@@ -83,7 +83,8 @@ def test_comparing(table):
     designs = {"constant": np.zeros((len(Y), 1)), "one": standard(X)[:, :1], "all": standard(X)}
     split, fit = PredefinedSplit(folds(len(Y), 5)), LinearRegression()
     seen = {k: np.mean((Y - fit.fit(d, Y).predict(d)) ** 2) for k, d in designs.items()}
-    cv = {k: np.mean((Y - cross_val_predict(fit, d, Y, cv=split)) ** 2) for k, d in designs.items()}
+    how = dict(cv=split, scoring="neg_mean_squared_error")
+    cv = {k: -cross_val_score(fit, d, Y, **how).mean() for k, d in designs.items()}
     assert marked(steps["closest"]) == (
         "all" if seen["all"] < 0.9995 * seen["one"] else "It is a tie"
     )
