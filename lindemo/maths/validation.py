@@ -60,6 +60,16 @@ class PenalisedFolds:
         )
         return np.array([np.sum(miss**2, axis=1) for miss in misses])
 
+    def predict(self, features: Array, penalty: str, strengths: Array) -> Array:
+        """Return each turn's (k, m, n) predictions for (n, d) features, at (m,) values of λ."""
+        return np.array(
+            [
+                fit.best.y_mean
+                + fit.path(penalty, strengths) @ ((features - fit.best.means) / fit.scales).T
+                for fit in self.fits
+            ]
+        )
+
     def training(self, penalty: str, strengths: Array) -> Array:
         """Return the (k, m) MSE on the rows that each turn was fitted to."""
         return np.array([fit.mse(fit.path(penalty, strengths)) for fit in self.fits])

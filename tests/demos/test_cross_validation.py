@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import lindemo as ld
@@ -57,6 +58,25 @@ def test_the_lesson_agrees_with_an_oracle(name, several):
     assert f"It is {live.written(first, '.3g')}." in visits["hold out"].why
     demo.set(**visits["refit"].solved)
     assert demo.cv_mse == pytest.approx(errors.mean(axis=1).min()) and "✓" in repr(demo)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_wide_table_is_validated_whole_and_the_page_stays_small(named):
+    X, y = np.split(np.random.default_rng(0).normal(size=(60, 301)), [300], axis=1)
+    table = pd.DataFrame(X).add_prefix("gene ")
+    x = list(table) if named else None
+    demo = ld.cross_validation_demo(table.assign(y=y), "y", x, penalty="ridge")
+    errors = oracles.penalised_errors(X, y[:, 0], "ridge", demo.strength)
+    assert demo.fold_errors == pytest.approx(errors) and len(json.dumps(demo.get_state())) < 100_000
+
+
+def test_a_hard_fold_is_not_called_overfitting_nor_a_near_tie_a_win():
+    x, y = np.arange(200) % 2, np.random.default_rng(0).normal(size=200)
+    y = np.where(ld.cross_validation_demo(x, y).row_folds == 1, 1.5 * y, y)
+    assert "hard one" in live.rehearse(ld.cross_validation_demo(x, y))[1].why
+    demo = ld.cross_validation_demo(x, y + 0.4 * x)
+    flat, line = (oracles.polynomial_errors(x, y + 0.4 * x, degree).mean() for degree in (0, 1))
+    assert ("simpler" in live.rehearse(demo)[4].why) == (line < flat <= 1.02 * line)
 
 
 def test_a_perfect_line_chooses_the_simplest_degree_that_fits():

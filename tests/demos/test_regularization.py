@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import scale
@@ -36,6 +37,17 @@ def test_the_solution_has_the_least_mse_on_the_regions_edge(penalty, order, stre
     assert np.linalg.norm(edge, order, axis=0) == pytest.approx(size)
     errors = tips[["tip"]].to_numpy() - demo.weights[0] - scale(tips[["total_bill", "size"]]) @ edge
     assert demo.mse - 1e-12 <= np.mean(errors**2, axis=0).min() < demo.mse + 0.01
+
+
+@pytest.mark.parametrize(("width", "named", "used"), [(60, 0, 60), (120, 0, 100), (120, 1, 120)])
+def test_a_wide_table_is_validated_with_no_peek_at_y(width, named, used):
+    X, y = np.split(np.random.default_rng(0).normal(size=(40, width + 1)), [width], axis=1)
+    table = pd.DataFrame(X).add_prefix("gene ")
+    demo = ld.regularization_demo(table.assign(y=y), "y", list(table) if named else None)
+    demo.set(penalty="ridge", strength=2)
+    errors = oracles.penalised_errors(X[:, :used], y[:, 0], "ridge", 2)
+    assert demo.validation_mse == pytest.approx(errors.mean(), rel=1e-5)
+    assert len(demo.weights) == used + 1 and len(json.dumps(demo.get_state())) < 500_000
 
 
 def test_one_feature_is_refused():
@@ -95,5 +107,5 @@ def test_the_lesson_agrees_with_scikit_learn(name):
 def test_unrevealed_it_does_not_say_which_strength_is_best():
     demo = ld.regularization_demo(reveal=False)
     demo.strength = 0.02
-    assert not demo.steps and "✓" not in repr(demo)
+    assert not demo.steps and "✓" not in repr(demo) and "best_strength" not in demo.formulas
     assert all(len(t.x) == 1 for t in demo.figure.data if t.name in ("validation", "best"))

@@ -13,7 +13,9 @@ from lindemo.maths.ols import Array
 from lindemo.maths.penalties import PENALTIES
 
 DRAWN = 500
-FEATURES = range(1, 51)
+#: The page holds a prediction for each drawn row in each turn, so many folds draw fewer rows.
+PREDICTIONS = 3000
+ANY = range(1, 10**9)
 MAX_FOLDS = 20
 
 
@@ -37,19 +39,15 @@ def cross_validation_demo(
     (3, True)
     """
     check(folds, penalty)
-    wanted = (FEATURES if penalty else 1, FEATURES)
-    table = kit.read(data, y, x, features=wanted, default=(wave(), "y", None), limit=DRAWN)
+    wanted, limit = (ANY if penalty else 1, ANY), min(DRAWN, PREDICTIONS // folds)
+    table = kit.read(data, y, x, features=wanted, default=(wave(), "y", None), limit=limit)
     dealt = np.argmax(turns(table.n, folds), axis=0) + 1
-    k = int(dealt.max())
+    k, penalty = int(dealt.max()), penalty or ("ridge" if len(table.names) > 1 else None)
 
     fold = live.Choice("fold", range(1, k + 1), label="Fold held out")
-    if penalty or len(table.names) > 1:
-        contest = of_strengths(table, k, fold, penalty or "ridge")
-    else:
-        contest = of_degrees(table, k, fold)
+    contest = of_strengths(table, k, fold, penalty) if penalty else of_degrees(table, k, fold)
     setting, what, means = contest.setting, contest.what, contest.errors.mean(axis=0)
-    errors = live.array(contest.errors)[:, setting.index]
-    mean = live.array(means)[setting.index]
+    errors, mean = live.array(contest.errors)[:, setting.index], live.array(means)[setting.index]
 
     status = live.Status(
         reveal and (mean <= means.min(), f"✓ No {what} here has a lower mean."),
@@ -57,20 +55,16 @@ def cross_validation_demo(
     )
     play = live.Button("play", "Take turns", [(fold, k)], start=[(fold, 1)], seconds=min(k, 8))
     terms = [(j > 0 and " + ", live.Number(error, ".3g")) for j, error in enumerate(errors)]
-    best = live.Readout(
-        f"best_{setting.name}", contest.best, label=f"best {what}", format="r", small=True
-    )
+    best, held = f"best_{setting.name}", dealt[table.drawn] == fold
     return live.Demo(
         title or f"Cross-validating a model of {table.y_name}",
-        [
-            turn_panel(table, contest, dealt[table.drawn] == fold),
-            error_panel(contest, fold, reveal),
-        ],
+        [turn_panel(table, contest, held), error_panel(contest, fold, reveal)],
         controls=[fold, setting, play, status],
         readouts=[
             live.Readout("fold_mse", errors[fold.index], label="MSE on this fold", format=".3g"),
             live.Readout("cv_mse", mean, label=f"mean of {k} folds", format=".3g"),
-            reveal and best,
+            reveal
+            and live.Readout(best, contest.best, label=f"best {what}", format="r", small=True),
             live.Line("(", terms, f") / {k}", name="sum", style="note"),
         ],
         notes=[data is None and "Simulated data.", contest.note, *table.notes],
@@ -152,7 +146,11 @@ def lesson(contest: Contest, fold: live.Choice, errors: live.Formula) -> list[li
     own, new = contest.training[0, first], contest.errors[0, first]
     verdict, reason = 1, "Here the fit does about as well on rows that it has not seen."
     if new > 1.1 * own:
-        verdict, reason = 2, "A fit flatters itself on its own rows."
+        # One fold cannot tell overfitting from bad luck, so the reason comes from them all.
+        overfits = contest.errors[:, first].mean() > 1.1 * contest.training[:, first].mean()
+        verdict, reason = 2, "This fold happens to be a hard one."
+        if overfits:
+            reason = "A fit flatters itself on its own rows."
     elif new < 0.9 * own:
         verdict, reason = 0, "This fold happens to be an easy one."
     unseen = live.Question(
@@ -164,10 +162,12 @@ def lesson(contest: Contest, fold: live.Choice, errors: live.Formula) -> list[li
     low, high = (live.Number(end, ".3g") for end in (errors.min(), errors.max()))
     turned = live.Task(fold == k, {"fold": k}, ("✓ The errors run from ", low, " to ", high, "."))
     least = live.written(contest.errors.mean(axis=0).min(), ".3g")
+    simpler = f" A simpler model, with {contest.named(contest.simplest)}, comes within 2% of that."
+    rival = "" if contest.simplest == contest.best else simpler
     lowest = live.Guess(
         "errors",
         x=contest.best,
-        why=f"The mean is lowest, {least}, at {contest.named(contest.best)}.",
+        why=f"The mean is lowest, {least}, at {contest.named(contest.best)}.{rival}",
         show=["mean curve", "best", f"best_{setting.name}", setting],
         set={setting.name: contest.best},
     )

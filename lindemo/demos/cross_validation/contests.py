@@ -36,8 +36,15 @@ class Contest:
         """The setting with the lowest mean error."""
         return self.setting.options[int(np.argmin(self.errors.mean(axis=0)))]
 
+    @property
+    def simplest(self) -> float:
+        """The stiffest setting whose mean error is within 2% of the lowest."""
+        means = self.errors.mean(axis=0)
+        near = np.flatnonzero(means <= 1.02 * means.min())
+        return self.setting.options[near[np.argmax(self.training.mean(axis=0)[near])]]
+
     def named(self, value: float) -> str:
-        return f"{self.what} = {live.written(value, 'r')}"
+        return f"{self.what}{' =' * (self.what == 'λ')} {live.written(value, 'r')}"
 
 
 def of_degrees(table: kit.Data, count: int, fold: live.Choice) -> Contest:
@@ -76,14 +83,11 @@ def of_strengths(table: kit.Data, count: int, fold: live.Choice, penalty: str) -
     low, high = Penalised(ols.solve(table.X, table.y, True)).span(penalty)
     strengths = np.unique([kit.nice(each) for each in np.geomspace(low, high, MAX_STRENGTHS)])
     strength = live.Choice("strength", strengths, label="λ")
-    centre = table.X.mean(axis=0)
-    slopes = np.array([fit.path(penalty, strengths) / fit.scales for fit in tried.fits])
-    levels = [
-        fit.best.y_mean + path @ (centre - fit.best.means)
-        for fit, path in zip(tried.fits, slopes, strict=True)
-    ]
-    predicted = (table.X[table.drawn] - centre) @ live.array(slopes)[fold.index][strength.index]
-    predicted = predicted + live.array(levels)[fold.index][strength.index]
+    # The page gets the predictions, not the features, so it does not grow with the table's width.
+    # Counted from y's mean in its spread, they lose nothing on show as 32-bit floats.
+    centre, unit = table.y.mean(), table.closeness.spread
+    each = (tried.predict(table.X[table.drawn], penalty, strengths) - centre) / unit
+    predicted = centre + unit * live.array(each.astype("f4"))[fold.index][strength.index]
     ends = np.array(kit.padded(table.y, margin=0.15))
     return Contest(
         strength,

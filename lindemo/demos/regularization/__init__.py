@@ -11,7 +11,8 @@ from lindemo.maths import ols
 from lindemo.maths.penalties import Penalised
 from lindemo.maths.validation import PenalisedFolds
 
-FEATURES = range(2, 51)
+#: With no `x`, at most so many columns are taken: the page grows with the square of their number.
+MAX_CHOSEN = 100
 FOLDS = 5
 NEAR_LOWEST = "✓ Within 1% of the lowest validation MSE on the plot."
 
@@ -27,23 +28,22 @@ def regularization_demo(
 ) -> live.Demo:
     """Shrink the slopes with ridge or the lasso, and see what that does on new rows.
 
-    It minimises MSE + λ·penalty, for 2 to 50 features and a free intercept. The weights are those
-    of the standardised features, unless `standardize` is false.
+    It minimises MSE + λ·penalty, for 2 features or more and a free intercept. The weights are
+    those of the standardised features, unless `standardize` is false.
 
     >>> demo = regularization_demo()
     >>> demo.set(penalty="lasso", strength=1)
     >>> demo.weights.round(3).tolist(), demo.alpha
     ([2.998, 0.433, 0.0], 0.5)
     """
-    table = kit.read(data, y, x, features=FEATURES, default=("tips", "tip", ["total_bill", "size"]))
+    table, choice = read_features(data, y, x)
     folds = PenalisedFolds(table.X, table.y, FOLDS, standardize)
     fit = Penalised(ols.solve(table.X, table.y, True), standardize)
     dial, noise = Dial(fit, folds), table.noise**2
 
-    slopes, pair = dial.slopes, sorted(fit.by_use[:2].tolist())
-    names = [f"{kit.notation().weight(j + 1)} {table.names[j]}" for j in pair]
+    slopes, spread = dial.slopes, table.closeness.spread
+    names = [f"{kit.notation().weight(j + 1)} {table.names[j]}" for j in dial.pair]
     intercept = fit.best.y_mean - (0 if standardize else fit.best.means @ slopes)
-    alpha = dial.either(dial.strength / 2, table.n * dial.strength)
     close = dial.validation <= 1.01 * dial.least + noise
 
     status = live.Status(
@@ -51,38 +51,48 @@ def regularization_demo(
         (np.all(slopes == 0), "Every slope is 0, so the model predicts the mean for every row."),
         otherwise="A larger λ favours smaller slopes. Which λ does best on validation rows?",
     )
-    details = live.More(
-        "The slopes, and scikit-learn",
-        [
-            live.Readout(f"w{j + 1}", slopes[j], label=n, small=True)
-            for j, n in zip(pair, names, strict=True)
-        ],
-        live.Readout("alpha", alpha, label="scikit-learn's alpha", small=True),
-        code(dial, alpha, standardize),
-    )
+    answer = {"best_strength": dial.best} if reveal else {}
     return live.Demo(
         title or f"Ridge and lasso for {table.y_name}",
-        [
-            region_panel(dial, pair, names, table.closeness.spread),
-            [paths_panel(dial, pair, names), error_panel(dial, reveal)],
-        ],
-        controls=[dial.strength, dial.penalty, status, details],
+        [region_panel(dial, names, spread), [paths_panel(dial, names), error_panel(dial, reveal)]],
+        controls=[dial.strength, dial.penalty, status, details(dial, names, table.n, standardize)],
         readouts=[
             live.Readout("mse", dial.training, label="training MSE", noise=noise),
             live.Readout("validation_mse", dial.validation, label="validation MSE", noise=noise),
             live.Readout("n_zero", np.sum(slopes == 0), label="slopes at 0", format=".0f"),
         ],
-        notes=notes(table, dial, standardize),
-        values={"weights": np.hstack([intercept, slopes]), "best_strength": dial.best},
+        notes=[*notes(table, dial, standardize), choice],
+        values={"weights": np.hstack([intercept, slopes]), **answer},
         wide=True,
-        steps=lesson(table, dial, pair, close) if reveal else (),
+        steps=lesson(table, dial, close) if reveal else (),
     )
 
 
-def code(dial: Dial, alpha: live.Value, standardize: bool) -> live.Line:
+def read_features(data: Any, y: Any, x: Any) -> tuple[kit.Data, str | None]:
+    """Read all the features. Picking some by their correlation with y would flatter the folds."""
+    default = ("tips", "tip", ["total_bill", "size"])
+    table = kit.read(data, y, x, features=range(2, 10**9), default=default)
+    labels = [source.label for source in table.problem.encoding.sources]
+    if x is not None or table.problem.formula or len(labels) <= MAX_CHOSEN:
+        return table, None
+    note = f"Using the first {MAX_CHOSEN} of {len(labels):,} columns; x= takes any number."
+    return kit.read(data, y, labels[:MAX_CHOSEN]), note
+
+
+def details(dial: Dial, names: list[str], n: int, standardize: bool) -> live.More:
+    """Fold away the two slopes, and the scikit-learn model that gives them on n rows."""
+    alpha = dial.either(dial.strength / 2, n * dial.strength)
     model = live.Pick(dial.is_lasso, ["Ridge", "Lasso"]), "(alpha=", live.Number(alpha, ".20x"), ")"
-    pieces = ("make_pipeline(StandardScaler(), ", *model, ")") if standardize else model
-    return live.Line(*pieces, style="code")
+    code = ("make_pipeline(StandardScaler(), ", *model, ")") if standardize else model
+    return live.More(
+        "The slopes, and scikit-learn",
+        [
+            live.Readout(f"w{j + 1}", dial.slopes[j], label=name, small=True)
+            for j, name in zip(dial.pair, names, strict=True)
+        ],
+        live.Readout("alpha", alpha, label="scikit-learn's alpha", small=True),
+        live.Line(*code, style="code"),
+    )
 
 
 def notes(table: kit.Data, dial: Dial, standardize: bool) -> list[live.Words]:
@@ -96,31 +106,32 @@ def notes(table: kit.Data, dial: Dial, standardize: bool) -> list[live.Words]:
         ),
         *table.problem.notes,
         d > 2 and "The contours and region hold the other slopes at the solution.",
+        d > len(dial.drawn) and f"The paths show {len(dial.drawn)} of the {d:,} slopes.",
         tied and "The columns are dependent, so other slopes may do as well as the lasso's.",
     ]
 
 
-def lesson(table: kit.Data, dial: Dial, pair: list[int], close: live.Value) -> list[live.Step]:
+def lesson(table: kit.Data, dial: Dial, close: live.Value) -> list[live.Step]:
     """Turn up the lasso, then ridge, then ask whether either was worth it."""
     lasso, ridge, fit = dial.lasso, dial.ridge, dial.fit
-    weak, strong = sorted(pair, key=lambda j: fit.last_used[j])
+    weak, strong = sorted(dial.pair, key=lambda j: fit.last_used[j])
     dropped = max(1.001 * (fit.last_used[weak] + fit.last_used[strong]) / 2, lasso.low)
     fate = live.Question(
-        ["It grows", "It only nears 0", "It reaches exactly 0"],
+        ["It grows", "It shrinks, but never to 0", "It reaches exactly 0"],
         answer=2,
-        why="The diamond holds all slopes with no more penalty. A ring tends to touch it at a "
-        "corner, where a slope is 0.",
+        why="All along the diamond's edge, the penalty is the same. The rings tend to meet it "
+        "first at a corner, where a slope is 0.",
         show=["constraint", "paths", "n_zero"],
         set={"strength": dropped},
     )
-    firm = 2 * fit.curvatures[0]
+    firm = fit.curvatures[0] / 2
     zeros = np.mean(fit.path("ridge", np.array([firm])) == 0)
     survivors = live.Question(
         ["Not one", "Some of them", "All of them"],
         answer=int(zeros > 0) + int(zeros == 1),
         why="Only those that had nothing to add in the first place."
         if zeros
-        else "Its region is a circle, with no corners. The slopes near 0, but never get there.",
+        else "Ridge has a circle, with no corners. The slopes shrink, but never reach 0.",
         show="penalty",
         set={"penalty": "ridge", "strength": firm},
     )
@@ -130,11 +141,11 @@ def lesson(table: kit.Data, dial: Dial, pair: list[int], close: live.Value) -> l
     worth = live.Question(
         ["Yes, by more than 1%", "Hardly, or not at all"],
         answer=0 if pays else 1,
-        why=f"Their MSE is {before} with no penalty, and {after} at the best λ on the plot. "
+        why=f"That MSE is {before} with no penalty, and {after} at the best λ on the plot. "
         + (
             "Smaller slopes learn less of the noise."
             if pays
-            else "A penalty pays when rows are few and features many."
+            else "A penalty helps most with few rows and many features."
         ),
         show=["validation", "validation_mse"],
     )

@@ -12,9 +12,10 @@ TURN = np.linspace(0, 2 * np.pi, 65)
 PAIR_COLORS = colors.RESIDUAL_BELOW, colors.SERIES[-1]
 
 
-def region_panel(dial: Dial, pair: list[int], names: list[str], spread: float) -> live.Panel:
+def region_panel(dial: Dial, names: list[str], spread: float) -> live.Panel:
     """Draw the slopes with no more penalty than the solution, and the contour touching them."""
-    fit, at, bends = dial.fit, dial.slopes[pair], dial.fit.bends[1][:, pair]
+    fit, pair = dial.fit, dial.pair
+    at, bends = dial.slopes[pair], fit.bends[1][:, pair]
     if len(dial.slopes) == 2:
         bowl = Bowl.of(fit.root, bends[0], fit.best.mse)
     else:
@@ -39,10 +40,12 @@ def region_panel(dial: Dial, pair: list[int], names: list[str], spread: float) -
     )
 
 
-def paths_panel(dial: Dial, pair: list[int], names: list[str]) -> live.Panel:
-    """Draw every slope against λ, with the two of the region picked out."""
-    others = np.setdiff1d(np.arange(len(dial.slopes)), pair)
-    reach = np.array(kit.padded(dial.lasso.path, dial.ridge.path, [0]))
+def paths_panel(dial: Dial, names: list[str]) -> live.Panel:
+    """Draw the slopes against λ, with the two of the region picked out."""
+    pair, others = dial.pair, np.arange(2, len(dial.drawn))
+    reach = np.array(
+        kit.padded(dial.lasso.path[:, dial.drawn], dial.ridge.path[:, dial.drawn], [0])
+    )
     faint: kit.Trace = dict(color=colors.GUIDE, width=1, name="others")
     return live.Panel(
         [
@@ -50,7 +53,7 @@ def paths_panel(dial: Dial, pair: list[int], names: list[str]) -> live.Panel:
             *(
                 kit.curve(dial.strengths, dial.path[:, j], color=color, dash=dash, name=name)
                 for j, name, color, dash in zip(
-                    pair, names, PAIR_COLORS, colors.DASHES, strict=False
+                    (0, 1), names, PAIR_COLORS, colors.DASHES, strict=False
                 )
             ),
             kit.rule(dial.strength, reach, color=colors.MODEL),

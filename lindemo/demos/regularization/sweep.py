@@ -7,6 +7,8 @@ from lindemo.maths.penalties import PENALTIES, Penalised, between_knots, ridge
 from lindemo.maths.validation import PenalisedFolds
 
 POINTS = 60
+#: More paths than this are a tangle, and most of what is sent to the page.
+MAX_PATHS = 30
 
 
 class Sweep:
@@ -46,7 +48,11 @@ class Dial:
         self.validation = self.either(lasso.error.at(strength), squares.error.at(strength))
         self.ends = self.either([lasso.low, lasso.high], [squares.low, squares.high])
         self.strengths = self.either(lasso.strengths, squares.strengths)
-        self.path = self.either(lasso.path, squares.path)
+        #: The slopes whose paths are drawn, as `path`'s columns. The `pair` on the contours leads.
+        self.drawn = fit.by_use[:MAX_PATHS]
+        self.pair: list[int] = sorted(self.drawn[:2].tolist())
+        self.drawn[:2] = self.pair
+        self.path = self.either(lasso.path[:, self.drawn], squares.path[:, self.drawn])
         self.best = self.either(lasso.best, squares.best)
         self.least = self.either(lasso.least, squares.least)
         strength.track = self.ends[0], self.ends[1]
