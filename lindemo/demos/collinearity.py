@@ -12,6 +12,10 @@ from lindemo.maths.collinearity import Pair, mixing, standardized
 
 DRAWN = 500
 CANDIDATES = range(2, 51)
+SIMULATED = (
+    "The data's own correlation is {}. At any other, the second feature and y are simulated, with "
+    "the same best weights and residuals."
+)
 
 
 def collinearity_demo(
@@ -26,7 +30,7 @@ def collinearity_demo(
     >>> demo.prediction_change, round(demo.mse, 3), round(demo.best_mse, 3)
     (0.0, 3.776, 3.776)
     """
-    table, choice = read_pair(data, y, x)
+    table, notes = read_pair(data, y, x)
     pair = Pair(table.X, table.y)
     best, sign = pair.best, pair.sign
     size = kit.nice(3 * max(0.7 * table.closeness.spread, *abs(best.slopes)))
@@ -46,42 +50,35 @@ def collinearity_demo(
 
     status = live.Status(
         (sign * r >= 1, "The features are copies: all slopes on the dashed line predict alike."),
-        (
-            sign * r >= 0.9,
-            "Slide along the valley: the slopes change a lot, the predictions little.",
-        ),
+        (sign * r >= 0.9, "Slide along the valley: the slopes change far more than the fit."),
         otherwise=f"Move the correlation towards {live.written(sign, '.0f')}, and watch the rings.",
     )
+    valley = valley_panel(pair, Bowl.of(root, best.slopes, floor), slopes, names, along, across)
     return live.Demo(
         title or f"Correlated features for {table.y_name}",
-        [
-            valley_panel(pair, Bowl.of(root, best.slopes, floor), slopes, names, along, across),
-            *row_panels(table, pair, root, slopes, size, compare),
-        ],
+        [valley, *row_panels(table, pair, root, slopes, size, compare)],
         controls=[r, along, across, compare, status],
         readouts=[
             live.Readout("prediction_change", change, label="predictions moved (RMS)"),
-            [
-                live.Readout(f"w{j + 1}", slopes[j], label=names[j], noise=1e-12 * size)
-                for j in (0, 1)
-            ],
+            live.Readout("w1", slopes[0], label=names[0], noise=1e-12 * size),
+            live.Readout("w2", slopes[1], label=names[1], noise=1e-12 * size),
             live.Readout("mse", floor + change**2, label="MSE", small=True),
             live.Readout("best_mse", floor, label="best possible", small=True),
         ],
-        notes=[
-            f"The data's own correlation is {live.written(pair.correlation, '.3f')}. At any other, "
-            "the second feature and y are simulated, with the same best weights and residuals.",
-            data is None and "Simulated data.",
-            choice,
-            table.notes,
-        ],
+        notes=[SIMULATED.format(_written(pair.correlation)), *notes],
         values={"weights": np.hstack([best.y_mean, slopes])},
         wide=True,
-        steps=lesson(pair, size, slopes, change),
+        steps=lesson(table, pair, size, slopes, change),
     )
 
 
-def read_pair(data: Any, y: Any, x: Any) -> tuple[kit.Data, str | None]:
+def _written(correlation: float) -> str:
+    """Give a correlation the digits that tell it from a perfect one."""
+    gap = 1 - abs(correlation)
+    return live.written(correlation, f".{max(2, int(1 - np.log10(gap))) if gap > 1e-9 else 0}f")
+
+
+def read_pair(data: Any, y: Any, x: Any) -> tuple[kit.Data, list[live.Words]]:
     """Read two features that vary; with no `x`, the two columns of numbers that are most alike."""
     default, note = ("synthetic", "Y", None), None
     table = kit.read(data, y, x, features=(CANDIDATES, 2), default=default, limit=DRAWN)
@@ -101,7 +98,7 @@ def read_pair(data: Any, y: Any, x: Any) -> tuple[kit.Data, str | None]:
     if not np.ptp(table.X, axis=0).all():
         constant = table.names[np.argmin(np.ptp(table.X, axis=0))]
         raise ValueError(f"This demo needs two features that vary, but {constant!r} is constant.")
-    return table, note
+    return table, [data is None and "Simulated data.", note, *table.notes]
 
 
 def valley_panel(
@@ -168,7 +165,9 @@ def row_panels(
     ]
 
 
-def lesson(pair: Pair, size: float, slopes: live.Formula, change: live.Formula) -> list[live.Step]:
+def lesson(
+    table: kit.Data, pair: Pair, size: float, slopes: live.Formula, change: live.Formula
+) -> list[live.Step]:
     """Get the slopes wrong in one way, and see it cost less and less as the features grow alike."""
     near, step, best = 0.99 * pair.sign, size / 2, pair.best.slopes
     apart, alike = (live.written(step * np.sqrt(2 * (1 - r))) for r in (0, 0.99))
@@ -177,7 +176,7 @@ def lesson(pair: Pair, size: float, slopes: live.Formula, change: live.Formula) 
     cheaper = live.Question(
         ["Further from the best", "Just as far", "Nearer to the best"],
         answer=2,
-        why=f"They miss by {alike}, not {apart}: each feature makes up for the other's wrong "
+        why=f"They are off by {alike}, not {apart}: each feature makes up for the other's wrong "
         "slope. The bowl has become a valley.",
         set={"correlation": near},
     )
@@ -189,20 +188,20 @@ def lesson(pair: Pair, size: float, slopes: live.Formula, change: live.Formula) 
     costly = live.Question(
         ["Far less", "About as far", "Far more"],
         answer=2,
-        why=f"They move by {live.written(step * np.sqrt(2 * 1.99))}, 14 times as far. The data "
-        "fixes the features' joint effect, but not how they share it.",
+        why=f"They move by {live.written(step * np.sqrt(2 * 1.99))}, 14 times as far. The rows "
+        "pin down the features' joint effect, but not how they share it.",
         show="across",
         set={"along": 0, "across": step},
     )
     return [
         live.Step(
             f"Each grey dot is a row's two features, whose correlation is "
-            f"{live.written(pair.correlation, '.2f')}. The rings map the MSE of their two slopes, "
+            f"{_written(pair.correlation)}. The rings map the MSE of their two slopes, "
             "and the cross marks the best.",
             name="data",
         ),
         live.Step(
-            "Suppose the features were unrelated. The blue dot gets both slopes wrong, which moves "
+            "Suppose the features were uncorrelated. The blue dot gets both slopes wrong, which moves "
             f"a typical prediction by {apart}.",
             name="unrelated",
             show=["yours", "w1", "w2"],
@@ -217,8 +216,8 @@ def lesson(pair: Pair, size: float, slopes: live.Formula, change: live.Formula) 
             ask=cheaper,
         ),
         live.Step(
-            f"At the cross, {w} is {live.written(best[j])}. Slide along the valley until its sign "
-            "flips, with an eye on the predictions.",
+            f"At the cross, the slope {w} for {table.names[j]} is {live.written(best[j])}. "
+            "Slide along the valley until its sign flips, with an eye on the predictions.",
             name="flip",
             show=["mse", "best_mse"],
             point="along",

@@ -1,5 +1,6 @@
 """Holding a third variable fixed changes a slope, and can even flip its sign."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -30,12 +31,7 @@ def confounding_demo(
     True
     """
     table, third, choice = read_three(data, y, x)
-    split = HeldFixed(table.x, table.X[:, 1:], table.y)
-    if not split.identified:
-        raise ValueError(
-            f"{table.x_name!r} does not vary among rows with the same {third!r}, so it has no "
-            "slope once that is held fixed. Name another pair with x=[...]."
-        )
+    split = held_fixed(table, third)
 
     held = live.Slider("held", 0, 1, 0.01, value=0, label="Share taken out")
     slope, noise = split.slope(held), table.noise / np.sqrt(split.variances[0])
@@ -45,23 +41,17 @@ def confounding_demo(
         otherwise=f"Take out what {third} explains, from both axes, and watch the slope.",
     )
     panel = cloud(table, third, split, held, reveal)
-    numbers = [
-        live.Readout("raw_slope", split.raw, label="ignoring it", noise=noise, small=True),
-        reveal
-        and live.Readout(
-            "adjusted_slope", split.adjusted, label="holding it fixed", noise=noise, small=True
-        ),
-    ]
+    number = partial(live.Readout, noise=noise, small=True)
+    why = reveal and live.More("Why the slopes differ", formula(table, third, split, noise))
     return live.Demo(
         title or f"Holding {third} fixed",
         [panel],
-        controls=[
-            held,
-            hold,
-            status,
-            reveal and live.More("Why the slopes differ", formula(table, third, split, noise)),
+        controls=[held, hold, status, why],
+        readouts=[
+            number("slope", slope, color=colors.MODEL, small=False),
+            number("raw_slope", split.raw, label="ignoring it"),
+            reveal and number("adjusted_slope", split.adjusted, label="holding it fixed"),
         ],
-        readouts=[live.Readout("slope", slope, color=colors.MODEL, noise=noise), *numbers],
         notes=[
             data is None and "Simulated data: hours of study a week, and marks, in three courses.",
             choice,
@@ -96,7 +86,7 @@ def read_three(data: Any, y: Any, x: Any) -> tuple[kit.Data, str, str | None]:
         if len(others) > 1:
             note = (
                 f"Using {table.x_name}, the column most correlated with {table.y_name}, and the "
-                "third variable that moves its slope most; x= picks others."
+                "third variable that most clearly moves its slope; x= picks others."
             )
     terms = table.problem.encoding.groups
     if len(terms) != 2 or len(next(iter(terms.values()))) != 1:
@@ -108,8 +98,20 @@ def read_three(data: Any, y: Any, x: Any) -> tuple[kit.Data, str, str | None]:
 
 
 def _moved(table: kit.Data) -> float:
+    """Discount a slope's move by how little of x is left: a near copy moves it by chance alone."""
     split = HeldFixed(table.x, table.X[:, 1:], table.y)
-    return abs(split.raw - split.adjusted) if split.identified else -1
+    return abs(split.raw - split.adjusted) * split.left[0].std() if split.identified else -1
+
+
+def held_fixed(table: kit.Data, third: str) -> HeldFixed:
+    """Split x and y by the third variable, or say why no slope would be left."""
+    split = HeldFixed(table.x, table.X[:, 1:], table.y)
+    if not split.identified:
+        raise ValueError(
+            f"{table.x_name!r} does not vary among rows with the same {third!r}, so it has no "
+            "slope once that is held fixed. Name another pair with x=[...]."
+        )
+    return split
 
 
 def bands(table: kit.Data, third: str, split: HeldFixed) -> pd.Categorical:
@@ -180,6 +182,11 @@ def formula(table: kit.Data, third: str, split: HeldFixed, noise: float) -> live
     return live.Line(words, raw, " = ", adjusted, terms, name="formula")
 
 
+def _percent(share: float) -> str:
+    """Never round a share to all or nothing."""
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
 def lesson(
     table: kit.Data,
     third: str,
@@ -193,7 +200,7 @@ def lesson(
     grey, *dots = (t for t in panel.traces if isinstance(t, dict) and t["mode"] == "markers")
     raw, adjusted = (0 if abs(slope) <= noise else slope for slope in (split.raw, split.adjusted))
     before, after = live.written(raw), live.written(adjusted)
-    of_x, of_y = (live.written(share, ".0%") for share in split.shares)
+    of_x, of_y = map(_percent, split.shares)
     if abs(adjusted - raw) <= 0.1 * abs(raw):
         verdict, reason = 1, "Here the third variable makes little difference."
     elif adjusted * raw < 0:
@@ -202,8 +209,10 @@ def lesson(
         verdict, reason = 2, "Some of the trend came with the third variable."
     else:
         verdict, reason = 0, "The third variable was hiding some of the trend."
+    if verdict != 1 and 0 < abs(adjusted) < 2 * split.error:
+        reason = "But the new slope is so uncertain that it could well be 0."
     within = live.Question(
-        ["Steeper", "About the same", "Flatter", "The opposite sign"],
+        ["Steeper", "Within 10% of it", "Flatter", "The opposite sign"],
         answer=verdict,
         why=f"It goes from {before} to {after}, as the dashed lines show. {reason}",
         show=["held fixed", *dots],
@@ -215,14 +224,14 @@ def lesson(
             show=[grey, "slope"],
         ),
         live.Step(
-            f"But each row also has its {third}. If we compare only rows that are alike in that, "
+            f"But the rows also differ in {third}. If we compare only rows that are alike in it, "
             "what will the slope be?",
             name="predict",
             ask=within,
         ),
         live.Step(
             f"This third variable explains {of_x} of the variance in {x}, and {of_y} in {y}. "
-            "Slide to take all of that out.",
+            "Slide to take those parts out.",
             name="take out",
             hide=[grey],
             point=held,
@@ -236,15 +245,19 @@ def lesson(
             set={"held": 1},
         ),
         live.Step(
-            f"Leave the third variable out, and {x} takes the credit or blame for it. "
-            "The gap between the slopes is omitted-variable bias.",
+            "The gap between the two slopes is called omitted-variable bias. "
+            + (
+                "It is small here: it needs a third variable that is tied to both of the others."
+                if verdict == 1
+                else f"Left out, the third variable passes its credit or blame to {x}."
+            ),
             name="gap",
             point="formula",
             set={"held": 0},
         ),
         live.Step(
-            f"Which slope is the effect of {x}? The table alone cannot say: hold fixed what causes "
-            "both variables, but not what they cause.",
+            f"Which slope is the effect of {x}? The table alone cannot say: hold the third "
+            "variable fixed if it causes both of the others, but not if either causes it.",
             name="cause",
         ),
     ]

@@ -90,15 +90,13 @@ def interval_demo(
         [intervals_panel(sim), sample_panel(sim)],
         controls=[sim.level, sim.n, sim.noise, again, status],
         readouts=[
-            live.Readout(
-                "covered", sim.covered, label=f"of {SAMPLES} intervals cover", format=".0f"
-            ),
+            live.Readout("covered", sim.covered, label="intervals that cover", format=".0f"),
             live.Readout("width", sim.width, label="mean width", format=".3g"),
             live.Readout("mean_band", for_mean, label="band for the mean", **small),
             live.Readout("new_band", for_new, label="band for a new point", **small),
         ],
         notes=[
-            table.problem.notes,
+            *table.problem.notes,
             "Simulated samples, with the table's fit as the truth. Bands are measured mid-plot.",
         ],
         values=dict(
@@ -196,12 +194,12 @@ def lesson(sim: Samples, for_mean: live.Formula, for_new: live.Formula) -> list[
         ),
     )
     bands = live.Question(
-        ["Both", "Only the mean's", "Only the new point's"],
+        ["Both", "Only the inner band", "Only the outer band"],
         answer=1,
         why=(
-            f"The mean's goes from {first(for_mean)} to ",
+            f"The inner band's width goes from {first(for_mean)} to ",
             live.Number(for_mean, ".3g"),
-            f", the new point's from {first(for_new)} to ",
+            f", the outer's from {first(for_new)} to ",
             live.Number(for_new, ".3g"),
             ". More rows pin down the line, but a new point has noise of its own.",
         ),

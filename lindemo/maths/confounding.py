@@ -34,6 +34,10 @@ class HeldFixed:
             self._own[0, 0] = np.nan
         self.variances = np.diag(self._shared + self._own)
         self.raw, self.adjusted = float(self.slope(0)), float(self.slope(1))
+        #: The classical standard error of `adjusted`.
+        spare = max(len(x) - of_x.rank - 1, 1)
+        misses = self.left[1] - self.adjusted * self.left[0]
+        self.error = float(np.sqrt(np.mean(misses**2) / (spare * self._own[0, 0])))
         self.effects = of_y.slopes - self.adjusted * of_x.slopes
         self.links = (x - self.means[0]) @ (third - of_x.means) / (len(x) * self.variances[0])
 

@@ -71,3 +71,10 @@ def test_the_lesson_holds_for_features_of_the_correlation_that_it_sets(name):
     j = np.argmin(abs(best))
     assert demo.weights[1 + j] * best[j] < 0
     assert abs(demo.along) <= demo.formulas["along"].high
+
+
+def test_a_near_copy_is_not_said_to_have_a_correlation_of_1():
+    a, own, y = np.random.default_rng(0).normal(size=(3, 50))
+    data = {"a": a, "b": a + 0.03 * own, "y": y}
+    said = f"correlation is {np.corrcoef(a, data['b'])[0, 1]:.4f}."
+    assert said in repr(ld.collinearity_demo(data, "y"))

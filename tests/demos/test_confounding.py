@@ -41,6 +41,7 @@ def test_the_gap_is_the_omitted_variable_formula(seed):
     y, x, Z = table[:, 0], table[:, 1], table[:, 2:]
     split = HeldFixed(x, Z, y)
     assert split.effects == pytest.approx(fitted(y, table[:, 1:]).params[2:])
+    assert split.error == pytest.approx(fitted(y, table[:, 1:]).bse[1])
     assert split.links == pytest.approx(np.polyfit(x, Z, 1)[0])
     assert split.raw - split.adjusted == pytest.approx(split.effects @ split.links)
 
@@ -57,18 +58,29 @@ def test_the_lesson_agrees_with_statsmodels(name):
     visits = live.rehearse(ld.confounding_demo(data, y, [x[0], x[-1]]))
     X, y = oracles.numbers(data, y, [x[0], x[-1]])
     raw, adjusted = fitted(y, X[:, :1]).params[1], fitted(y, X).params[1]
-    verdicts = ["The opposite sign", "Flatter", "About the same", "Steeper"]
+    verdicts = ["The opposite sign", "Flatter", "Within 10% of it", "Steeper"]
     assert (
         visits[1].options[visits[1].answer] == verdicts[np.digitize(adjusted / raw, [0, 0.9, 1.1])]
     )
     assert f"from {live.written(raw)} to {live.written(adjusted)}" in visits[1].why
     for column in (X[:, 0], y):
-        assert f" {fitted(column, X[:, 1:]).rsquared:.0%} " in visits[2].text
+        share = fitted(column, X[:, 1:]).rsquared
+        assert f" {np.clip(share, 0.01, 0.99):.0%} " in visits[2].text
+    unsure = abs(fitted(y, X).tvalues[1]) < 2 and visits[1].answer != 1
+    assert ("could well be 0" in visits[1].why) == unsure
 
 
 def test_with_no_x_it_takes_the_third_variable_that_matters():
     table = pd.DataFrame(courses()).assign(shoe=np.random.default_rng(0).normal(size=150))
     assert ld.confounding_demo(table, "mark").gap == pytest.approx(ld.confounding_demo().gap)
+
+
+def test_with_no_x_a_near_copy_is_not_taken_for_the_third_variable():
+    rng = np.random.default_rng(0)
+    area, age = rng.normal(size=(2, 200))
+    table = pd.DataFrame({"m²": area, "ft²": 10.76 * area + 0.05 * rng.normal(size=200)})
+    table = table.assign(age=age + area / 2, price=4 * area - age + 2 * rng.normal(size=200))
+    assert "Holding age fixed" in repr(ld.confounding_demo(table, "price"))
 
 
 def test_a_formula_and_a_yes_or_no_variable_work():

@@ -102,3 +102,10 @@ def test_the_lesson_marks_what_statsmodels_finds(table):
     kept = np.flatnonzero(data[[y, *x[:2]]].notna().all(axis=1))
     worst = kept[np.argmax(plain.get_influence().cooks_distance[0])]
     assert demo.rows[list(leverage.solved["selected"])].tolist() == [worst]
+
+
+def test_few_rows_for_each_weight_are_not_taken_for_unequal_noise():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 41))).add_prefix("c")
+    demo = ld.diagnostics_demo(table, "c0")
+    assert demo.robust_se > 1.15 * demo.classical_se and "so few rows" in repr(demo)
+    assert "so few rows" in live.rehearse(demo)[3].why

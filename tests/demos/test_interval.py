@@ -87,4 +87,4 @@ def test_the_lesson_says_what_happens(table):
     assert at(noise.answered) / first == pytest.approx([1, 2, 2, 2])
     assert at(narrow.solved)[1] <= first[1] / 2
     mean, new = (at(bands.answered) / first)[2:]
-    assert bands.options[bands.answer] == "Only the mean's" and mean < 0.25 and new > 0.85
+    assert bands.options[bands.answer] == "Only the inner band" and mean < 0.25 and new > 0.85

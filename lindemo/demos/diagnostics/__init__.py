@@ -10,6 +10,7 @@ from lindemo.demos.diagnostics.plots import panels
 
 #: Two standard errors agree if neither is more than this many times the other.
 ALIKE = 1.15
+CROWDED = "With so few rows for each weight, it runs high even if the noise is equal."
 
 
 def diagnostics_demo(
@@ -48,9 +49,9 @@ def selection(fit: Flawed) -> live.Line:
     worst = np.argmax(np.where(fit.selected, fit.sway, -1))
     picked = (
         live.Number(np.sum(fit.selected), ".0f"),
-        " selected. The one with most sway is at position ",
+        " selected. Most sway: position ",
         live.Number(live.array(fit.rows)[worst], ".0f"),
-        " of the table.",
+        ".",
     )
     hint = "Drag a box round some dots to find them in every plot."
     return live.Line(live.Pick(np.any(fit.selected), [hint, picked]), style="note", name="picked")
@@ -58,12 +59,13 @@ def selection(fit: Flawed) -> live.Line:
 
 def status(fit: Flawed) -> live.Status:
     gap = live.Number(abs(fit.robust / fit.classical - 1), ".0%")
-    trust = " Only the classical one assumes equal noise."
+    trust = "Only the classical one assumes equal noise."
+    larger = CROWDED if fit.crowded else trust
     return live.Status(
         (np.isnan(fit.robust), "This slope rests on a single row, so it has no robust error."),
         (fit.classical == 0, "The fit is exact. Add a flaw to give it some residuals."),
-        (fit.robust > ALIKE * fit.classical, ("The robust error is ", gap, " larger.", trust)),
-        (fit.classical > ALIKE * fit.robust, ("The robust error is ", gap, " smaller.", trust)),
+        (fit.robust > ALIKE * fit.classical, ("The robust error is ", gap, " larger. ", larger)),
+        (fit.classical > ALIKE * fit.robust, ("The robust error is ", gap, " smaller. ", trust)),
         otherwise="The two standard errors (SE) roughly agree. Add a flaw, and see where it shows.",
     )
 
@@ -139,7 +141,7 @@ def _bend(fit: Flawed) -> live.Question:
     """Ask what an added curve leaves in the residuals."""
     shape = "A wave" if fit.can_curve and not fit.leaves_u else "A U"
     why = (
-        f"The fit takes out any tilt, but cannot follow the whole curve. {shape} says that a "
+        "The fit takes out any tilt, but cannot follow the whole curve. Such a shape says that a "
         "feature is missing, such as a power."
         if fit.can_curve
         else "A curve usually leaves a U. Here the features take so few values that the fit can "
@@ -162,15 +164,16 @@ def _errors(fit: Flawed) -> live.Step:
         return live.Step(text, name="errors", show=shown[0])
     answer = 0 if robust > ALIKE * classical else 2 if classical > ALIKE * robust else 1
     reason = [
-        "The noisiest rows pull hard on this slope, so the classical error is too sure.",
+        CROWDED
+        if fit.crowded
+        else "The noisiest rows pull hard on this slope, so the classical SE is too small.",
         "A fan matters when the rows that pull hardest on a slope are unusually noisy or quiet.",
         "The rows that pull hardest on this slope are quiet ones.",
     ][answer]
-    sizes = " against ".join(live.written(se, ".3g") for se in (robust, classical))
+    options = [f"Over {ALIKE - 1:.0%} larger", "Close to it", "Clearly smaller"]
+    sizes = ", against the classical ".join(live.written(se, ".3g") for se in (robust, classical))
     return live.Step(
         f"{both}: with this fan, how will it compare?",
         name="errors",
-        ask=live.Question(
-            ["Larger", "About the same", "Smaller"], answer, f"It is {sizes}. {reason}", show=shown
-        ),
+        ask=live.Question(options, answer, f"It is {sizes}. {reason}", show=shown),
     )

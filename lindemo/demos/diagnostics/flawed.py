@@ -33,6 +33,9 @@ class Flawed:
         self.can_curve = bool(columns[:, 1].any())
         self.leaves_u = np.cov(bend, columns[:, 1])[0, 1] > 0.5 * bend.std() * columns[:, 1].std()
 
+        #: With few rows for each weight, HC3 is over 15% larger even when the noise is equal.
+        self.crowded = table.n < 4 * best.rank
+
         names = [table.names[j] for j in known]
         self.weight = live.Choice("weight", names, label="Slope of", visible=len(names) > 1)
         self.sliders = [

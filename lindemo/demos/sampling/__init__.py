@@ -98,9 +98,10 @@ def lesson(boot: Draws) -> list[live.Step | None]:
         show=["samples", "histogram", "slope_sd"],
         set={"draws": DRAWS},
     )
+    whole = n.value == table.n
     meaning = (
         "✓ The band is now a 95% confidence interval, and the SD is the slope's standard error."
-        if n.value == table.n
+        if whole
         else f"✓ With all {table.n:,} rows, the standard error would be "
         + live.written(float(live.evaluate(boot.spread)) / table.n**0.5, ".3g")
         + ", in theory."
@@ -132,8 +133,8 @@ def lesson(boot: Draws) -> list[live.Step | None]:
         ),
         _more_rows(boot),
         live.Step(
-            "The shaded band holds the middle 95% of the slopes. "
-            f"Bring n as near as it goes to the table's own {table.n:,} rows.",
+            f"The shaded band holds the middle 95% of the slopes. Move n to {n.value:,}, "
+            + ("as many rows as the table has." if whole else f"towards the table's {table.n:,}."),
             name="interval",
             show=["middle 95%", "status"],
             point=n,
@@ -151,12 +152,16 @@ def _more_rows(boot: Draws) -> live.Step | None:
     """Ask about the two sizes that are nearest to four times apart, if there are two."""
     if len(boot.sizes) < 2:
         return None
-    few, many = min(combinations(boot.sizes, 2), key=lambda two: abs(np.log(two[1] / two[0] / 4)))
+    # Of pairs that tie, take one that is large enough for the rule, where the histogram is still.
+    few, many = min(
+        combinations(boot.sizes, 2),
+        key=lambda two: (abs(np.log(two[1] / two[0] / 4)), abs(two[0] - 40)),
+    )
     before, after = (float(live.evaluate(boot.sd, draws=DRAWS, n=n)) for n in (few, many))
     times = many / few
     power = np.log(before / after) / np.log(times) if min(before, after) > boot.noise else 0
     answer = int(np.searchsorted([0.25, 0.75], power))
-    rule = "In large samples it falls with the square root of n" + (
+    rule = "In large samples, 4 times the rows halves it" + (
         "." if answer == 1 else ", but these samples do not follow that rule."
     )
     return live.Step(
