@@ -201,8 +201,8 @@ def lesson(
             name="data",
         ),
         live.Step(
-            "Suppose the features were uncorrelated. The blue dot gets both slopes wrong, which moves "
-            f"a typical prediction by {apart}.",
+            "Suppose the features were uncorrelated. The blue dot gets both slopes wrong, which "
+            f"moves a typical prediction by {apart}.",
             name="unrelated",
             show=["yours", "w1", "w2"],
             point="prediction_change",

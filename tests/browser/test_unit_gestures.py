@@ -51,7 +51,7 @@ def test_stopping_the_draws_leaves_the_number_that_is_shown(exported):
     view.page.wait_for_timeout(500)
     view.press("play")
     demo.draws = int(view.control("draws").get_attribute("aria-valuetext"))
-    assert demo.draws > 5
+    assert demo.draws > 30
     assert view.readout("slope_sd") == pytest.approx(demo.slope_sd)
 
 

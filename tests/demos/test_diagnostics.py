@@ -60,7 +60,7 @@ def test_a_selection_shows_in_every_plot_and_is_traced_to_the_table():
     demo = ld.diagnostics_demo(gappy, "tip", "total_bill")
     demo.selected = [5, 167]
     assert [np.flatnonzero(np.isfinite(t.y)).tolist() for t in dots(demo)[1::2]] == [[5, 167]] * 4
-    assert "2 selected" in repr(demo) and "position 170 " in repr(demo)
+    assert "2 selected" in repr(demo) and "position 170." in repr(demo)
 
 
 def test_a_row_that_alone_decides_the_slope_is_the_one_to_find():

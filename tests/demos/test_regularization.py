@@ -30,7 +30,8 @@ def test_scikit_learn_agrees_at_the_alpha_shown(x, standardize):
 @pytest.mark.parametrize(("penalty", "order"), [("lasso", 1), ("ridge", 2)])
 @pytest.mark.parametrize("strength", [0.2, 1.0])
 def test_the_solution_has_the_least_mse_on_the_regions_edge(penalty, order, strength):
-    demo, tips = ld.regularization_demo(), ld.load_dataset("tips")
+    tips = ld.load_dataset("tips")
+    demo = ld.regularization_demo(tips, "tip", ["total_bill", "size"])
     demo.set(penalty=penalty, strength=strength)
     (edge,) = (np.array([t.x, t.y]) for t in demo.figure.data if t.name == "constraint")
     size = np.linalg.norm(demo.weights[1:], order)
@@ -48,6 +49,14 @@ def test_a_wide_table_is_validated_with_no_peek_at_y(width, named, used):
     errors = oracles.penalised_errors(X[:, :used], y[:, 0], "ridge", 2)
     assert demo.validation_mse == pytest.approx(errors.mean(), rel=1e-5)
     assert len(demo.weights) == used + 1 and len(json.dumps(demo.get_state())) < 500_000
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_on_the_default_table_a_penalty_clearly_pays(penalty):
+    demo = ld.regularization_demo()
+    demo.set(penalty=penalty, strength=1e-9)
+    plain, demo.strength = demo.validation_mse, demo.best_strength
+    assert plain > 1.15 * demo.validation_mse and "Simulated" in repr(demo)
 
 
 def test_one_feature_is_refused():
@@ -106,6 +115,6 @@ def test_the_lesson_agrees_with_scikit_learn(name):
 
 def test_unrevealed_it_does_not_say_which_strength_is_best():
     demo = ld.regularization_demo(reveal=False)
-    demo.strength = 0.02
+    demo.strength = ld.regularization_demo().best_strength
     assert not demo.steps and "✓" not in repr(demo) and "best_strength" not in demo.formulas
     assert all(len(t.x) == 1 for t in demo.figure.data if t.name in ("validation", "best"))

@@ -8,6 +8,7 @@ from lindemo import kit, live
 from lindemo.demos.regularization.panels import error_panel, paths_panel, region_panel
 from lindemo.demos.regularization.sweep import Dial
 from lindemo.maths import ols
+from lindemo.maths.ols import Array
 from lindemo.maths.penalties import Penalised
 from lindemo.maths.validation import PenalisedFolds
 
@@ -32,9 +33,9 @@ def regularization_demo(
     those of the standardised features, unless `standardize` is false.
 
     >>> demo = regularization_demo()
-    >>> demo.set(penalty="lasso", strength=1)
-    >>> demo.weights.round(3).tolist(), demo.alpha
-    ([2.998, 0.433, 0.0], 0.5)
+    >>> demo.set(penalty="lasso", strength=1000)
+    >>> demo.n_zero == 2, demo.alpha
+    (True, 500.0)
     """
     table, choice = read_features(data, y, x)
     folds = PenalisedFolds(table.X, table.y, FOLDS, standardize)
@@ -61,17 +62,26 @@ def regularization_demo(
             live.Readout("validation_mse", dial.validation, label="validation MSE", noise=noise),
             live.Readout("n_zero", np.sum(slopes == 0), label="slopes at 0", format=".0f"),
         ],
-        notes=[*notes(table, dial, standardize), choice],
+        notes=[data is None and "Simulated data.", *notes(table, dial, standardize), choice],
         values={"weights": np.hstack([intercept, slopes]), **answer},
         wide=True,
         steps=lesson(table, dial, close) if reveal else (),
     )
 
 
+def flats() -> dict[str, Array]:
+    """Simulate so few rows, with features so alike, that a penalty pays."""
+    size, own, noise = np.random.default_rng(32).normal(size=(3, 16))
+    return {
+        "area": (70 + 15 * size).round(),
+        "windows": (7 + 1.5 * size + 1.2 * own).round(),
+        "rent": (1200 + 120 * size + 150 * noise).round(-1),
+    }
+
+
 def read_features(data: Any, y: Any, x: Any) -> tuple[kit.Data, str | None]:
     """Read all the features. Picking some by their correlation with y would flatter the folds."""
-    default = ("tips", "tip", ["total_bill", "size"])
-    table = kit.read(data, y, x, features=range(2, 10**9), default=default)
+    table = kit.read(data, y, x, features=range(2, 10**9), default=(flats(), "rent", None))
     labels = [source.label for source in table.problem.encoding.sources]
     if x is not None or table.problem.formula or len(labels) <= MAX_CHOSEN:
         return table, None

@@ -59,7 +59,7 @@ class Draws:
         names = [table.names[j] for j in self.offered]
         start = min(self.sizes, key=lambda size: abs(size - table.n))
         self.weight = live.Choice("weight", names, label="Slope of", visible=len(names) > 1)
-        self.draws = live.Choice("draws", range(1, DRAWS + 1), value=5, label="Samples drawn")
+        self.draws = live.Choice("draws", range(1, DRAWS + 1), value=30, label="Samples drawn")
         self.n = live.Choice("n", self.sizes, value=start, label="Rows in each sample, n")
 
         # Differences from the whole fit, in y's spread, lose nothing on show as 32-bit floats.
