@@ -126,11 +126,11 @@ def stretched(table: kit.Data, fit: PowerFit) -> tuple[live.Panel, live.Panel]:
     dots = kit.points(u, misses, color=colors.RESIDUAL, size=size, hoverinfo="skip")
     return straightened, live.Panel(
         [kit.rule(np.array([0, 1]), 0), dots],
-        x=bare,
-        y=dict(bare, range=[-1.1, 1.1]),
+        x=dict(bare, title=f"{table.x_name}, transformed"),
+        y=dict(bare, title="residual", range=[-1.1, 1.1]),
         title="The line's residuals",
         name="residuals",
-        weight=0.7,
+        weight=0.8,
         description="The residuals of the line, on the transformed scale",
     )
 

@@ -130,7 +130,7 @@ def _tilt_and_tune(weights: kit.Weights) -> list[live.Step]:
     sign = "positive" if pulls[j] > 0 else "negative"
     verdict = f"A {sign} slope" if helps else "Even the best slope only"
     which_way = live.Step(
-        f"Now the slope for {table.names[j]}. Which way should it go, to lower the MSE?",
+        f"Which way should the slope for “{table.names[j]}” go, to lower the MSE?",
         name="tilt",
         set=weights.at(flat.w),
         ask=live.Question(

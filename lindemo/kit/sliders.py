@@ -53,7 +53,8 @@ class Sliders:
             aids = ["pivot at the mean"] if table.intercept else []
             aids += ["move {} with {}".format(*table.symbols[-2:])] if self._overlap else []
             label = ", and ".join(aids).capitalize()
-            self.pivot = live.Toggle("pivot", needed if pivot is None else pivot, label=label)
+            on = needed if pivot is None else bool(pivot)
+            self.pivot = live.Toggle("pivot", on, label=label)
             self._tie_together(self.pivot, near.spread)
         #: Whether a slope's slider turns the function about the mean of the features.
         self.centred: Value = False if self.pivot is None else self.pivot

@@ -75,8 +75,11 @@ class WeightMap:
             self.bowl = Bowl.of(columns, self.at, best.mse, root @ (self._all - target))
             self.notes.append("The contours hold the other weights at their sliders.")
         self.bottom = [self.bowl.u, self.bowl.v]
-        own = marks.curve(*self.bowl.ring(self.bowl.radius(*self.at), self.window), width=1.5)
-        self.contour_marks = [*contours(self.bowl, self.window), own]
+        ring = self.bowl.ring(self.bowl.radius(*self.at), self.window)
+        # The labels keep clear of the dot and its ring, as these first stand.
+        taken = live.evaluate(np.vstack([self.at, np.column_stack(ring)[::8]]))
+        shading = contours(self.bowl, self.window, avoid=taken[np.isfinite(taken).all(axis=1)])
+        self.contour_marks = [*shading, marks.curve(*ring, width=1.5)]
         self.best_marks = bottom_marks(self.bowl, self.window)
 
     def moved(self, *place: Value, others: Value | None = None) -> list[tuple[live.Slider, Value]]:

@@ -67,7 +67,7 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     demo = ld.bias_variance_demo(data, y, x[0])
     visits = {visit.step.name: visit for visit in live.rehearse(demo)}
     few, stiff = np.array([parts(demo, degree) for degree in range(15)]), demo.degree
-    assert ("too stiff" in visits["bias"].text) == (few[stiff, 0] > 0.01 * few[stiff, 1])
+    assert ("too stiff" in visits["bias"].text) == (few[:, :2].sum(axis=1).argmin() > stiff)
     assert visits["variance"].answer == (few[14, 1] > few[stiff, 1])
     assert few[14, 0] < 1e-9 * few[14, 1]
     assert visits["balance"].solved["degree"] == np.argmin(few.sum(axis=1))

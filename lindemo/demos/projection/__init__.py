@@ -47,7 +47,7 @@ def projection_demo(
     for trace in cast(list[kit.Trace], fit.panel.traces):  # It is too low for a legend.
         trace["showlegend"] = False
     square = np.clip(1 - (90 - angle) / NEARLY, 0, 1)
-    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.2)
+    span = SpanView(weights, square, reveal=reveal, title="Column space", weight=1.1)
 
     arrived = f"✓ y lies in the span, so {h} = y and e = 0."
     status = live.Status(
