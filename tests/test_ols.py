@@ -64,7 +64,7 @@ def test_random_problems_agree_with_the_pseudoinverse(intercept):
         np.testing.assert_allclose(found.residuals, y - design @ found.weights, atol=1e-8)
         np.testing.assert_allclose(design.T @ found.residuals, 0, atol=1e-8)
         assert found.rank == np.linalg.matrix_rank(design)
-        assert np.sum((found.root @ s) ** 2) == pytest.approx(np.mean((centred @ s) ** 2))
+        assert np.sum((found.factor @ s) ** 2) == pytest.approx(np.mean((centred @ s) ** 2))
 
 
 @pytest.mark.parametrize("dependent", [False, True])
@@ -105,7 +105,7 @@ def test_many_sorted_rows_do_not_hide_that_dummies_sum_to_one(intercept):
 def test_a_feature_that_is_constant_but_for_rounding_gets_no_weight():
     x = np.array([[0.1 + 0.2], [0.3], [0.3]])
     found = ols.solve(x, np.array([1.0, 2.0, 6.0]), True)
-    assert (found.weights.tolist(), found.rank, found.root.shape) == ([3, 0], 1, (0, 1))
+    assert (found.weights.tolist(), found.rank, found.factor.shape) == ([3, 0], 1, (0, 1))
 
 
 def test_scores_agree_with_scikit_learn():

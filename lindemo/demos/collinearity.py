@@ -43,8 +43,8 @@ def collinearity_demo(
     along.detent = across.detent = 0
 
     shift = np.hstack([along, across]) @ pair.ways
-    slopes, root = best.slopes + shift, mixing(np.clip(r, -1, 1))
-    change = live.array(np.linalg.norm(root @ shift))
+    slopes, factor = best.slopes + shift, mixing(np.clip(r, -1, 1))
+    change = live.array(np.linalg.norm(factor @ shift))
     floor = best.mse if best.mse > table.noise**2 else 0
     names = [f"{kit.notation().weight(j + 1)} {name}" for j, name in enumerate(table.names)]
 
@@ -53,10 +53,10 @@ def collinearity_demo(
         (sign * r >= 0.9, "Slide along the valley: the slopes change far more than the fit."),
         otherwise=f"Move the correlation towards {live.written(sign, '.0f')}, and watch the rings.",
     )
-    valley = valley_panel(pair, Bowl.of(root, best.slopes, floor), slopes, names, along, across)
+    valley = valley_panel(pair, Bowl.of(factor, best.slopes, floor), slopes, names, along, across)
     return live.Demo(
         title or f"Correlated features for {table.y_name}",
-        [valley, *row_panels(table, pair, root, slopes, size, compare)],
+        [valley, *row_panels(table, pair, factor, slopes, size, compare)],
         controls=[r, along, across, compare, status],
         readouts=[
             live.Readout("prediction_change", change, label="predictions moved (RMS)"),
@@ -133,14 +133,14 @@ def valley_panel(
 def row_panels(
     table: kit.Data,
     pair: Pair,
-    root: live.Formula,
+    factor: live.Formula,
     slopes: live.Formula,
     size: float,
     compare: live.Toggle,
 ) -> list[live.Panel]:
     """Draw the rows' two features, and what your slopes and the best ones predict for them."""
     parts, best = pair.parts[table.drawn], pair.best
-    features = parts @ root
+    features = parts @ factor
     yours, theirs = best.y_mean + features @ slopes, best.y_mean + features @ best.slopes
     # No mix of the two parts takes a point further out than their hypotenuse.
     spread = kit.padded(np.outer([-1, 1], np.hypot(*parts.T)))

@@ -112,8 +112,9 @@ class Classifier:
         allowance = 0.01 if separated else 0.01 * self.best.loss
         self.claim = "Within 0.01 of the floor." if separated else "Within 1% of the best loss."
         goal = ols.solve(table.X, self.best.scores - held, True)
-        gentle = [float(f"{slope / 3:.1g}") for slope in goal.slopes]
-        start = np.array([np.round(goal.y_mean - 1.5 - goal.means @ gentle, 1), *gentle])
+        # A gentle rise in the first feature shows the S, and owes nothing to the answer.
+        gentle = np.eye(len(table.names))[0] * kit.nice(1 / (table.x.std() or 1))
+        start = np.append(np.round(-1 - np.mean(held) - goal.means @ gentle, 1), gentle)
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
         self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
         self.scores = self.score(live.array(table.X)) + held

@@ -119,7 +119,7 @@ def _tilt_and_tune(weights: kit.Weights) -> list[live.Step]:
     """Ask about the one slope that can do most for a flat model, and leave the rest to tune."""
     table, none = weights.table, np.zeros(len(weights.table.names))
     flat = kit.Model.through_means(table, none)
-    sizes = np.linalg.norm(table.best.root, axis=0)
+    sizes = np.linalg.norm(table.best.factor, axis=0)
     pulls = ratio(live.evaluate(flat.xte(centred=True))[table.intercept :], table.n * sizes)
     j = int(np.argmax(abs(pulls)))
     alone = np.eye(len(none))[j]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lindemo.homework.penalties import is_penalised
-from lindemo.homework.rounding import rounds_to, slack
+from lindemo.homework.rounding import half_last_digit, rounds_to
 from lindemo.inputs import Features, Problem
 from lindemo.maths import ols
 from lindemo.maths.closeness import Closeness, closeness
@@ -116,7 +116,9 @@ class Attempt:
         if weights.shape != (self.p,):
             return False
         if self.best.rank == self.p:
-            return bool(np.all(np.abs(weights - self.w) <= slack(weights) + 1e-6 * np.abs(self.w)))
+            return bool(
+                np.all(np.abs(weights - self.w) <= half_last_digit(weights) + 1e-6 * np.abs(self.w))
+            )
         # The huge weights that `inv` makes up are no rounding of anything.
         if not self.excess(weights) < np.mean(self.y**2):
             return False
@@ -124,5 +126,7 @@ class Attempt:
 
         miss = self.X @ (self.best.weights - weights)
         scale = np.linalg.norm(miss)
-        found = lsq_linear(self.X * slack(weights) / scale, miss / scale, (-1, 1), method="bvls")
+        found = lsq_linear(
+            self.X * half_last_digit(weights) / scale, miss / scale, (-1, 1), method="bvls"
+        )
         return bool(np.mean((found.fun * scale) ** 2) <= 1e-3 * self.noise)

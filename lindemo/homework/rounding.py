@@ -20,7 +20,7 @@ def last_places(values: Array) -> Array:
     return np.where(zero, 0 if zero.all() else min(1, places[~zero].min()), places)
 
 
-def slack(values: Array) -> Array:
+def half_last_digit(values: Array) -> Array:
     """Give how far each value may lie from a number that was rounded to it."""
     return last_places(values) * 0.500001
 
@@ -36,6 +36,6 @@ def rounds_to(value: Array, answer: Array, noise: Array | float) -> bool:
         return bool(gap.max() <= 0)  # not so for NaN
     # Reading digits is slow, so see first whether the worst value could be a rounding at all.
     worst = answer[[gap.argmax()]]
-    if np.isinf(gap.max()) or (worst.any() and gap.max() > slack(worst)[0]):
+    if np.isinf(gap.max()) or (worst.any() and gap.max() > half_last_digit(worst)[0]):
         return False
-    return bool(np.all(gap <= slack(answer)))
+    return bool(np.all(gap <= half_last_digit(answer)))

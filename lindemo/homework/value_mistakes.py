@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lindemo.homework.comparison import Comparison
 from lindemo.homework.mistake import Mistake
-from lindemo.homework.rounding import slack
+from lindemo.homework.rounding import half_last_digit
 
 
 def _off(a: Comparison) -> NDArray[np.bool_]:
@@ -32,7 +32,9 @@ def _ratio(a: Comparison) -> tuple[float, float]:
     off = _off(a)
     j = np.argmax(np.where(off, np.abs(a.truth), -1))
     answer, truth = a.answer.flat[j], a.truth.flat[j]
-    error = (slack(np.array([answer]))[0] + np.broadcast_to(a.noise, off.shape).flat[j]) / answer
+    error = (
+        half_last_digit(np.array([answer]))[0] + np.broadcast_to(a.noise, off.shape).flat[j]
+    ) / answer
     ratio = answer / truth
     shared = np.allclose(a.answer[off], ratio * a.truth[off], rtol=1e-4, atol=1e-9 * abs(answer))
     # A number with few digits may well be exact, but two whole numbers prove nothing.

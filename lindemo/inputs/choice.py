@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lindemo.inputs.columns import Column
 from lindemo.inputs.problem import Features
 from lindemo.inputs.selection import Target, complete_rows, left_out, other_columns
-from lindemo.inputs.tables import ColumnError, Table, listing
+from lindemo.inputs.tables import ColumnError, GivenTable, listing
 from lindemo.maths.ols import Array
 
 #: How many features a demo can show: so many, any number in a range, or all that are usable.
@@ -39,7 +39,7 @@ def counts(wanted: Wanted) -> range:
     return wanted if isinstance(wanted, range) else range(wanted, wanted + 1)
 
 
-def choose(table: Table, target: Target, wanted: Wanted) -> tuple[list[int], list[str]]:
+def choose(table: GivenTable, target: Target, wanted: Wanted) -> tuple[list[int], list[str]]:
     """Give the positions of the columns to use, and notes on the choice."""
     allowed = counts(wanted)
     positions, notes = other_columns(table, target)
@@ -102,7 +102,7 @@ def check_count(problem: Features, wanted: Wanted, argument: str) -> None:
     )
 
 
-def _judge(table: Table, position: int, rows: NDArray[np.intp], y: Array) -> _Candidate:
+def _judge(table: GivenTable, position: int, rows: NDArray[np.intp], y: Array) -> _Candidate:
     """Read a column on its own complete rows."""
     column = Column.of(table, position)
     known = ~column.missing()[rows]
@@ -154,7 +154,7 @@ def _likeliest(errors: list[ColumnError]) -> ColumnError:
     return max(errors, key=lambda error: ("number" in error.fault, "dates" in error.fault))
 
 
-def _announce(table: Table, chosen: list[_Candidate], target: Target) -> str:
+def _announce(table: GivenTable, chosen: list[_Candidate], target: Target) -> str:
     names = [table.name(c.position) for c in sorted(chosen, key=lambda c: c.position) if c.width]
     kind = " of numbers" if all(c.numeric for c in chosen) else ""
     if len(names) == 1:

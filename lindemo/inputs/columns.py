@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs import text
-from lindemo.inputs.tables import ColumnError, Table, tidy
+from lindemo.inputs.tables import ColumnError, GivenTable, tidy
 from lindemo.maths.ols import Array
 
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
@@ -24,7 +24,7 @@ class Column:
     code: str  # "data['price']"
 
     @classmethod
-    def of(cls, table: Table, position: int, argument: str = "data") -> "Column":
+    def of(cls, table: GivenTable, position: int, argument: str = "data") -> "Column":
         """Take a column from the table that was passed as `argument`."""
         label = table.label(position)
         code = f"{argument}[{label!r}]" if table.labelled else f"{argument}[:, {label}]"

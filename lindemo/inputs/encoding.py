@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lindemo.inputs.columns import Column
-from lindemo.inputs.tables import Table, as_table, check_size, listing
+from lindemo.inputs.tables import GivenTable, as_table, check_size, listing
 from lindemo.maths.ols import Array
 
 
@@ -95,7 +95,9 @@ class Encoding:
 
     def learnt_from(self, fitted: pd.DataFrame, rows: NDArray[np.intp]) -> Array:
         """Encode the n fitted rows as (n, d) features, with terms that learn from some alone."""
-        return self._repeat(self._columns(Table(fitted, labelled=True)), len(fitted), strict=True)
+        return self._repeat(
+            self._columns(GivenTable(fitted, labelled=True)), len(fitted), strict=True
+        )
 
     def apply(self, new: Any, *, strict: bool = True) -> Array:
         """Encode a table, array, list, dict or single row as (m, d) features, NaN where missing.
@@ -105,7 +107,7 @@ class Encoding:
         table = self._as_table(new)
         return self._repeat(self._columns(table), len(table.frame), strict)
 
-    def _columns(self, table: Table) -> list[Column]:
+    def _columns(self, table: GivenTable) -> list[Column]:
         return [Column.of(table, table.find(s.label, "new"), "new") for s in self.sources]
 
     def _repeat(self, columns: Sequence[Column], m: int, strict: bool) -> Array:
@@ -132,7 +134,7 @@ class Encoding:
                 block[:, 0] = values
         return features
 
-    def _as_table(self, new: Any) -> Table:
+    def _as_table(self, new: Any) -> GivenTable:
         if pd.api.types.is_scalar(new) and new is not None:
             new = [new]
         elif isinstance(new, pd.Series) and self.labelled and self._is_row(new):
@@ -154,7 +156,9 @@ class Encoding:
                 f"{listing(source.name for source in self.sources)}."
             )
         layout = self.layouts[widths.index(frame.shape[1])]
-        return Table(frame.set_axis(pd.Index(layout, tupleize_cols=False), axis=1), labelled=True)
+        return GivenTable(
+            frame.set_axis(pd.Index(layout, tupleize_cols=False), axis=1), labelled=True
+        )
 
     def _is_row(self, series: pd.Series) -> bool:
         """Tell `df.iloc[0]` from `df["hour"]`."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lindemo.inputs.columns import Column
 from lindemo.inputs.encoding import Encoding, Source
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 from lindemo.maths.ols import Array
 
 
@@ -82,7 +82,7 @@ class Features(Rows):
         return self.encoding.learnt_from(self.raw, rows) if self.encoding.learns else self.features
 
     def _column(self, source: Source) -> Column:
-        table = Table(self.raw, labelled=True)
+        table = GivenTable(self.raw, labelled=True)
         return Column.of(table, table.find(source.label, "x"))
 
     @property

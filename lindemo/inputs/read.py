@@ -11,8 +11,8 @@ from lindemo.inputs.choice import Wanted, check_count
 from lindemo.inputs.clean import read_clean
 from lindemo.inputs.problem import Features, Problem, RawProblem, Rows
 from lindemo.inputs.request import Request
-from lindemo.inputs.selection import Selection, Target, is_formula
-from lindemo.inputs.tables import Table
+from lindemo.inputs.selection import Target, UsedCells, is_formula
+from lindemo.inputs.tables import GivenTable
 
 
 def read_problem(
@@ -115,12 +115,12 @@ def with_terms(problem: Problem, terms: Mapping[str, str | Callable[..., Any]]) 
     from lindemo.inputs import formulas
 
     names = {source.label: source.name for source in problem.encoding.sources}
-    table = Table(problem.raw[list(names)], labelled=True, names=tuple(names.values()))
+    table = GivenTable(problem.raw[list(names)], labelled=True, names=tuple(names.values()))
     parsed = {
         name: term if callable(term) else formulas.parse(f"~ {term}", table).terms
         for name, term in terms.items()
     }
-    selection = Selection(table, list(range(len(names))), np.arange(problem.n), ())
+    selection = UsedCells(table, list(range(len(names))), np.arange(problem.n), ())
     made = formulas.encode_terms(parsed, selection, problem.intercept)
     old = problem.encoding
     encoding = replace(made.encoding, layouts=old.layouts, labelled=old.labelled)

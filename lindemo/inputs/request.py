@@ -11,8 +11,8 @@ from lindemo.inputs.columns import Column
 from lindemo.inputs.encoding import Encoding, Source
 from lindemo.inputs.problem import Features, Rows
 from lindemo.inputs.selection import (
-    Selection,
     Target,
+    UsedCells,
     is_formula,
     named_columns,
     other_columns,
@@ -63,7 +63,7 @@ class Request:
 
     def select(
         self, target: Target | None, wanted: Wanted | None = None, keep_gaps: bool = False
-    ) -> Selection:
+    ) -> UsedCells:
         """Settle the columns first, and only then the rows."""
         table = self.table
         notes: list[str] = []
@@ -78,7 +78,7 @@ class Request:
             positions, notes = other_columns(table, target)
         return select(table, positions, target, notes, keep_gaps)
 
-    def encode(self, selection: Selection, intercept: bool) -> Features:
+    def encode(self, selection: UsedCells, intercept: bool) -> Features:
         """Make the features of the selected cells."""
         if not self.formula:
             return _encode(selection, intercept)
@@ -92,7 +92,7 @@ class Request:
         return dict(vars(rows), y=y, y_name=self.target.name, formula=self.text)
 
 
-def _encode(selection: Selection, intercept: bool) -> Features:
+def _encode(selection: UsedCells, intercept: bool) -> Features:
     table, positions, rows = selection.table, selection.positions, selection.rows
     columns = {j: Column.of(table, j).feature(rows) for j in positions}
     ones = [j for j, v in columns.items() if isinstance(v, np.ndarray) and (v == 1).all()]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from lindemo.inputs.columns import Column, level_name
 from lindemo.inputs.encoding import Source
 from lindemo.inputs.problem import Rows
-from lindemo.inputs.tables import Table, as_table, check_size, listing, tidy
+from lindemo.inputs.tables import GivenTable, as_table, check_size, listing, tidy
 from lindemo.maths.ols import Array
 
 #: The labels that pandas gives to an index that was saved with a file.
@@ -51,10 +51,10 @@ class Target:
 
 
 @dataclass(frozen=True, eq=False)
-class Selection:
+class UsedCells:
     """The columns of a table that x stands for, and the rows that have all that is needed."""
 
-    table: Table
+    table: GivenTable
     positions: list[int]
     rows: NDArray[np.intp]
     notes: tuple[str, ...]
@@ -78,7 +78,7 @@ class Selection:
         return Rows(self.rows, self.n_dropped, (*self.notes, *notes), make_raw)
 
 
-def read_table(data: Any) -> Table:
+def read_table(data: Any) -> GivenTable:
     """View `data` as a table that has rows."""
     table = as_table(data, "data")
     if len(table.frame) == 0:
@@ -86,7 +86,7 @@ def read_table(data: Any) -> Table:
     return table
 
 
-def read_target(data: Any, table: Table, y: Any, yes_no: bool = False) -> Target:
+def read_target(data: Any, table: GivenTable, y: Any, yes_no: bool = False) -> Target:
     """Read y, which is a column's label or the values."""
     if y is None:
         raise TypeError("y is missing. Give the name of the column to predict, or its values.")
@@ -120,7 +120,7 @@ def read_target(data: Any, table: Table, y: Any, yes_no: bool = False) -> Target
     return Target.of(Column(frame.iloc[:, 0], "y", "y"), name, None, yes_no)
 
 
-def named_columns(table: Table, x: Any, target: Target | None) -> list[int]:
+def named_columns(table: GivenTable, x: Any, target: Target | None) -> list[int]:
     """Look up the columns that x names."""
     positions = [table.find(label, "x") for label in labels_in(table, x)]
     if target and target.position in positions:
@@ -131,7 +131,7 @@ def named_columns(table: Table, x: Any, target: Target | None) -> list[int]:
     return positions
 
 
-def other_columns(table: Table, target: Target | None) -> tuple[list[int], list[str]]:
+def other_columns(table: GivenTable, target: Target | None) -> tuple[list[int], list[str]]:
     """Give every column but y's and those that only saving the file made, with notes on those."""
     others = [j for j in range(table.frame.shape[1]) if not target or j != target.position]
     faults = {j: fault for j in others if (fault := _not_data(table, j))}
@@ -141,7 +141,7 @@ def other_columns(table: Table, target: Target | None) -> tuple[list[int], list[
     return positions, left_out(table, faults)
 
 
-def left_out(table: Table, faults: dict[int, str]) -> list[str]:
+def left_out(table: GivenTable, faults: dict[int, str]) -> list[str]:
     """Say which columns are left out, with one sentence for each fault."""
     notes = []
     for fault in dict.fromkeys(faults.values()):
@@ -154,12 +154,12 @@ def left_out(table: Table, faults: dict[int, str]) -> list[str]:
 
 
 def select(
-    table: Table,
+    table: GivenTable,
     positions: list[int],
     target: Target | None,
     notes: Sequence[str] = (),
     keep_gaps: bool = False,
-) -> Selection:
+) -> UsedCells:
     """Leave out the rows where y, or unless `keep_gaps` any of these columns, is missing."""
     n = len(table.frame)
     check_size(n, len(positions))
@@ -168,7 +168,7 @@ def select(
     gaps += [(target.name, np.isnan(target.values))] if target else []
     rows = complete_rows(n, gaps)
     dropped = dropped_notes(n - len(rows), (name for name, gap in gaps if gap.any()))
-    return Selection(table, positions, rows, (*dropped, *notes))
+    return UsedCells(table, positions, rows, (*dropped, *notes))
 
 
 def dropped_notes(count: int, columns: Iterable[Hashable]) -> tuple[str, ...]:
@@ -189,14 +189,14 @@ def is_formula(data: Any, y: Any) -> bool:
     return tidy(y) not in map(table.name, range(table.frame.shape[1]))
 
 
-def is_label(table: Table, value: Any) -> bool:
+def is_label(table: GivenTable, value: Any) -> bool:
     """Tell one column's label from a list of labels or of values."""
     if isinstance(value, tuple):
         return any(label == value for label in table.frame.columns if isinstance(label, tuple))
     return pd.api.types.is_scalar(value)
 
 
-def labels_in(table: Table, x: Any) -> list[Any]:
+def labels_in(table: GivenTable, x: Any) -> list[Any]:
     """List the column labels in x."""
     if is_label(table, x):
         return [x]
@@ -211,7 +211,7 @@ def labels_in(table: Table, x: Any) -> list[Any]:
     )
 
 
-def _not_data(table: Table, position: int) -> str:
+def _not_data(table: GivenTable, position: int) -> str:
     column = table.frame.iloc[:, position]
     if table.labelled and table.frame.shape[1] > 2 and _is_empty(column):
         return "is empty"
@@ -229,7 +229,7 @@ def _is_empty(column: pd.Series) -> bool:
     return blank(column.iloc[:20]) and blank(column)
 
 
-def _refuse_leak(table: Table, positions: list[int], target: Target) -> None:
+def _refuse_leak(table: GivenTable, positions: list[int], target: Target) -> None:
     """Refuse a default x that holds y itself, or the column that y is a transform of."""
     for j in positions:
         column, same_name = table.frame.iloc[:, j], table.name(j) == target.name
@@ -257,7 +257,7 @@ def goes_with(values: Array, other: Array) -> bool:
     return bool(steps.min() * steps.max() >= 0)
 
 
-def _refuse_repeats(table: Table, positions: list[int]) -> None:
+def _refuse_repeats(table: GivenTable, positions: list[int]) -> None:
     names = pd.Index([table.name(j) for j in positions])
     if names.has_duplicates:
         raise ValueError(

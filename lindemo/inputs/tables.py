@@ -28,7 +28,7 @@ class ColumnError(ValueError):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class GivenTable:
     """A view of the caller's data, which must never be written to."""
 
     frame: pd.DataFrame
@@ -102,15 +102,15 @@ class Table:
         return ""
 
 
-def as_table(data: Any, argument: str) -> Table:
+def as_table(data: Any, argument: str) -> GivenTable:
     """View a pandas or polars table, a Series, a dict, an array or a list as a table."""
     if type(data).__module__.startswith("polars"):
         data = _from_polars(data, argument)
     if isinstance(data, pd.DataFrame):
-        return Table(data, labelled=True)
+        return GivenTable(data, labelled=True)
     if isinstance(data, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         series = pd.Series(data)
-        return Table(series.to_frame(), labelled=series.name is not None)
+        return GivenTable(series.to_frame(), labelled=series.name is not None)
     if isinstance(data, str | os.PathLike):
         raise TypeError(
             f"{argument} must be a table or an array, not the name {str(data)[:60]!r}. "
@@ -120,13 +120,13 @@ def as_table(data: Any, argument: str) -> Table:
         _check_lengths(data.values(), f"{argument}: the columns")
         _check_indexes(data.values(), argument)
         single_row = not any(map(pd.api.types.is_list_like, data.values()))
-        return Table(pd.DataFrame([data] if single_row else dict(data)), labelled=True)
+        return GivenTable(pd.DataFrame([data] if single_row else dict(data)), labelled=True)
     if isinstance(data, list | tuple | range):
         if len(data) and isinstance(data[0], Mapping):
-            return Table(pd.DataFrame(list(data)), labelled=True)
+            return GivenTable(pd.DataFrame(list(data)), labelled=True)
         if len(data) and pd.api.types.is_list_like(data[0]):
             _check_lengths(data, f"{argument}: the rows")
-        return Table(pd.DataFrame(list(data)), labelled=False)
+        return GivenTable(pd.DataFrame(list(data)), labelled=False)
     if not hasattr(data, "__array__") or np.ndim(data) == 0:
         mend = f" Make it dense: {argument}.toarray()" if hasattr(data, "toarray") else ""
         raise TypeError(
@@ -138,7 +138,7 @@ def as_table(data: Any, argument: str) -> Table:
             f"{argument} has shape {array.shape}, but needs one row per observation and one "
             f"column per feature. Flatten it: {argument}.reshape(len({argument}), -1)"
         )
-    return Table(pd.DataFrame(array, copy=False), labelled=array.dtype.names is not None)
+    return GivenTable(pd.DataFrame(array, copy=False), labelled=array.dtype.names is not None)
 
 
 def check_size(rows: int, columns: int, cause: str = "") -> None:

@@ -124,7 +124,7 @@ class Data:
             return self
         at = "best" if slopes is None else "first"
         slopes = self.best.slopes if slopes is None else slopes
-        effects = np.abs(slopes) * np.linalg.norm(self.best.root, axis=0)
+        effects = np.abs(slopes) * np.linalg.norm(self.best.factor, axis=0)
         free = np.sort(np.argsort(-effects, kind="stable")[:count])
         narrow, held = self._copy(), slopes.copy()
         held[free] = 0

@@ -37,7 +37,7 @@ class Model:
         self.slopes: Formula = self.w[int(table.intercept) :]
         # Measured from the optimum, the MSE is a sum of squares, and no digits cancel.
         tilt = self.slopes - best.slopes
-        self._miss = best.root @ tilt
+        self._miss = best.factor @ tilt
         #: How far the model is above the best one, at the mean of the features.
         self.height: Value = (
             self.w[0] - best.weights[0] + best.means @ tilt if table.intercept else 0.0
@@ -93,7 +93,7 @@ class Model:
     def xte(self, centred: Value = False) -> Formula:
         """Return Xᵀe, of shape (p,): with X's features centred where `centred` is true."""
         best, n = self.table.best, self.table.n
-        for_slopes = -n * self._miss @ best.root
+        for_slopes = -n * self._miss @ best.factor
         if not self.table.intercept:
             return for_slopes
         total = -n * self.height
@@ -152,7 +152,7 @@ class Model:
     def _decimals(self) -> list[int]:
         """Count the decimals of each weight that could change the MSE's first five digits."""
         table, best = self.table, self.table.best
-        reach = np.hypot(best.means, np.linalg.norm(best.root, axis=0))
+        reach = np.hypot(best.means, np.linalg.norm(best.factor, axis=0))
         reach = np.hstack([[1.0] * table.intercept, np.where(reach > 0, reach, 1)])
         error = 2e-5 * math.sqrt(best.mse + 1e-2 * table.closeness.allowance) / len(reach)
         return np.clip(np.ceil(np.log10(reach / (2 * error))), 0, 99).astype(int).tolist()

@@ -35,7 +35,7 @@ def weight_scales(solution: Solution, near: Closeness) -> list[Scale]:
     spread, finest = near.spread, 0.5 * math.sqrt(near.allowance / len(solution.weights))
     scales = []
     for best, mean, size in zip(
-        solution.slopes, solution.means, np.linalg.norm(solution.root, axis=0), strict=True
+        solution.slopes, solution.means, np.linalg.norm(solution.factor, axis=0), strict=True
     ):
         size = size or abs(mean) or 1.0  # A constant feature.
         reach = nice(2.5 * max(1.15 * abs(best), 0.7 * spread / size))

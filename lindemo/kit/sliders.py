@@ -45,7 +45,7 @@ class Sliders:
             )
         ]
         self.w: Formula = live.array(self.sliders)
-        self._sizes = np.linalg.norm(goal.root, axis=0)
+        self._sizes = np.linalg.norm(goal.factor, axis=0)
         self.pivot: live.Toggle | None = None
         self._overlap = 0.0 if pivot == "never" else _overlap(goal, near)
         if (table.intercept and table.names and pivot != "never") or self._overlap:
@@ -106,7 +106,7 @@ class Sliders:
         """
         n, sizes = self.table.n, np.hypot(self._sizes, np.where(self.centred, 0, self._goal.means))
         if self._overlap:
-            own = np.linalg.norm(self._goal.root @ [-self._overlap, 1])
+            own = np.linalg.norm(self._goal.factor @ [-self._overlap, 1])
             sizes = np.hstack([sizes[0], np.where(self.centred, own, sizes[1])])
         sizes = np.hstack([1.0, sizes]) if self.table.intercept else sizes
         lowest = self.w + ratio(xte, n * sizes**2 if curvatures is None else curvatures)
@@ -148,9 +148,9 @@ def _overlap(goal: Solution, near: Closeness) -> float:
     """
     if len(goal.slopes) != 2 or goal.rank < len(goal.weights):
         return 0.0
-    sizes = np.linalg.norm(goal.root, axis=0)
-    r = np.prod(goal.root / sizes, axis=1).sum()
-    left = np.sum((goal.root @ goal.slopes) ** 2) * r ** (2 * _PATIENCE)
+    sizes = np.linalg.norm(goal.factor, axis=0)
+    r = np.prod(goal.factor / sizes, axis=1).sum()
+    left = np.sum((goal.factor @ goal.slopes) ** 2) * r ** (2 * _PATIENCE)
     return float(r * sizes[1] / sizes[0]) if left > near.allowance else 0.0
 
 

@@ -108,7 +108,7 @@ class Terms:
         """Return the MSE of the best model with some of the terms."""
         best = self.table.best
         slopes, _ = fit_subset(best, self._used(np.array([t in chosen for t in self.optional])))
-        mse = best.mse + float(np.sum((best.root @ (slopes - best.slopes)) ** 2))
+        mse = best.mse + float(np.sum((best.factor @ (slopes - best.slopes)) ** 2))
         return mse if mse > self.table.noise**2 else 0.0
 
     def count(self, chosen: list[Term]) -> int:
@@ -133,7 +133,7 @@ def _offer(table: Data, others: int) -> tuple[list[Term], list[str]]:
     problem, numeric = table.problem, table.problem.variables
     text = {s.name: len(s.levels) for s in problem.encoding.sources if len(s.levels) > 1}
     varied = [name for name, values in numeric.items() if np.ptp(values)]
-    effects = abs(table.best.slopes) * np.linalg.norm(table.best.root, axis=0)
+    effects = abs(table.best.slopes) * np.linalg.norm(table.best.factor, axis=0)
     effect = dict(zip(table.names, effects, strict=True))
     fits = [k for k in range(len(varied) + 1) if _made_from(k) <= ROOM - len(table.names)]
     kept = sorted(varied, key=lambda name: -effect.get(name, np.inf))[: max([*fits, 2])]

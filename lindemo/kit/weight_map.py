@@ -12,7 +12,7 @@ from lindemo.kit.contours import bottom_marks, contours, weight_axes
 from lindemo.kit.weights import Weights
 from lindemo.live import Formula, Value
 from lindemo.live.ranges import padded
-from lindemo.maths.bowl import Bowl, Window, design_root
+from lindemo.maths.bowl import Bowl, Window, design_factor
 
 #: Past this ratio of a feature's mean to its spread, the valley is thinner than a few pixels.
 THINNEST = 20
@@ -36,13 +36,13 @@ class WeightMap:
     def __init__(self, weights: Weights, pair: Sequence[Value] = (0, 1)) -> None:
         _check(weights, pair)
         self.weights, best, count = weights, weights.table.best, len(weights.sliders)
-        root, titles = design_root(best), [slider.label for slider in weights.sliders]
+        factor, titles = design_factor(best), [slider.label for slider in weights.sliders]
         ranges = np.array([padded([s.low, s.high], margin=0.02) for s in weights.sliders])
-        sizes = np.linalg.norm(best.root, axis=0)
+        sizes = np.linalg.norm(best.factor, axis=0)
         self._shift, self.notes = np.zeros(count), []
         if np.any((np.abs(best.means) > THINNEST * sizes) & (sizes > 0)):
             self._shift[1:] = best.means
-            root = root - np.outer(root[:, 0], self._shift)
+            factor = factor - np.outer(factor[:, 0], self._shift)
             titles[0] = "height at the mean"
             ranges[0] = best.y_mean + weights.table.closeness.spread * np.array([-2.5, 2])
             self.notes.append(
@@ -62,17 +62,17 @@ class WeightMap:
         self.bottom = self.best
         if count == 1:
             along = np.linspace(ranges[0, 0], ranges[0, 1], 101)
-            mse = best.mse + np.sum(root**2) * (along - target[0]) ** 2
+            mse = best.mse + np.sum(factor**2) * (along - target[0]) ** 2
             self.contour_marks = [marks.curve(along, mse, color=colors.GUIDE, width=2)]
             self.best_marks = [marks.spot(*target, best.mse, color=colors.OPTIMUM, symbol="x")]
             self.window.append(padded(mse, [0]))
             return
-        root = np.vstack([root, np.zeros(count)])  # A row to work on, even at rank 0.
-        columns = np.column_stack([listed(root)[:, k] for k in self._pair])
+        factor = np.vstack([factor, np.zeros(count)])  # A row to work on, even at rank 0.
+        columns = np.column_stack([listed(factor)[:, k] for k in self._pair])
         if count == 2:
             self.bowl = Bowl.of(columns, self.best, best.mse)
         else:
-            self.bowl = Bowl.of(columns, self.at, best.mse, root @ (self._all - target))
+            self.bowl = Bowl.of(columns, self.at, best.mse, factor @ (self._all - target))
             self.notes.append("The contours hold the other weights at their sliders.")
         self.bottom = [self.bowl.u, self.bowl.v]
         ring = self.bowl.ring(self.bowl.radius(*self.at), self.window)

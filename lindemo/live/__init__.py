@@ -6,7 +6,7 @@ from lindemo.live.controls import Choice, Points, Selection, Slider, Toggle, Tra
 from lindemo.live.demo import Demo
 from lindemo.live.evaluation import evaluate
 from lindemo.live.formula import Formula, NotRecordable, Value
-from lindemo.live.formula import lift as array
+from lindemo.live.formula import as_formula as array
 from lindemo.live.gestures import Brush, Drag, Handle
 from lindemo.live.lesson import Guess, Question, Step, Task
 from lindemo.live.loops import iterate

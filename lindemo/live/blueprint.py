@@ -9,7 +9,7 @@ from lindemo.live.calls import Call
 from lindemo.live.cast import Cast
 from lindemo.live.controls import Control, Trail, controls_in
 from lindemo.live.evaluation import Evaluation, sharing_start
-from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.formula import Formula, ancestry, as_formula
 from lindemo.live.lesson import Step, as_steps
 from lindemo.live.packing import pack
 from lindemo.live.parts import Line, Parts, specs
@@ -56,7 +56,7 @@ class Blueprint:
         self.parts = [b for b in everything if isinstance(b, dict) and "kind" in b]
         self.buttons = {part["name"]: part for part in self.parts if part["kind"] == "button"}
         self.values = {b.name: b.value for b in everything if isinstance(b, Number) and b.name}
-        self.values.update({name: lift(value) for name, value in values.items()})
+        self.values.update({name: as_formula(value) for name, value in values.items()})
 
         self._gather(formulas_in(self.tree))
         self.steps = self._first_steps = as_steps(steps)

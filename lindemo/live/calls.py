@@ -9,7 +9,7 @@ import numpy as np
 
 from lindemo.live.controls import Choice, Control, Points, Selection, Slider, Toggle, controls_in
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.formula import REFUSALS, Formula, holds_formula, lift, take
+from lindemo.live.formula import REFUSALS, Formula, as_formula, holds_formula, take
 from lindemo.maths.ols import Array
 
 CACHED_RESULTS = 256
@@ -67,7 +67,7 @@ class Call:
         """A function that uses `live.array` returns a formula, even of plain values."""
         if not holds_formula(output):
             return output
-        if hidden := controls_in([lift(output)]):
+        if hidden := controls_in([as_formula(output)]):
             raise ValueError(
                 f"{self.name} uses the control {hidden[0].name} without being given it: "
                 "pass it as an argument."
@@ -124,7 +124,7 @@ def compute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     token = REFUSALS.set(refusals)
     try:
         recorded = call.called_with(_own_copy)
-        outputs = {key: lift(out) for key, out in _outputs(recorded).items()}
+        outputs = {key: as_formula(out) for key, out in _outputs(recorded).items()}
     except Exception as error:  # It ran with plain values, so the formulas are what it rejects.
         refusals.append(f"code that raises {type(error).__name__} on a formula")
     finally:
@@ -140,7 +140,7 @@ def compute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
 
 def _own_copy(arg: Any) -> Any:
     """The function may change its arrays in place, as it may the ones that the kernel gives it."""
-    return lift(arg).copy() if isinstance(arg, Formula) and arg.ndim else arg
+    return as_formula(arg).copy() if isinstance(arg, Formula) and arg.ndim else arg
 
 
 def _agrees(call: Call, outputs: dict[Any, Formula]) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from lindemo.live.formula import Formula, Shape, ancestry, lift, refuse
+from lindemo.live.formula import Formula, Shape, ancestry, as_formula, refuse
 from lindemo.maths.ols import Array
 
 #: A system is singular if, with columns of length 1, its inverse is longer than this. Past it,
@@ -98,7 +98,7 @@ class Evaluation:
         self._known: dict[int, tuple[Formula, Array]] = {}
 
     def __call__(self, formula: Any) -> Array:
-        formula = lift(formula)
+        formula = as_formula(formula)
         for node in ancestry([formula], self._known):
             result = np.asarray(self._run(node), dtype=float).reshape(node.shape)
             self._known[id(node)] = node, result
@@ -147,7 +147,7 @@ def evaluate(formula: Any, /, **values: Any) -> Array:
     >>> evaluate(Slider("slope", 0, 10) * np.arange(3), slope=2)
     array([0., 2., 4.])
     """
-    formula = lift(formula)
+    formula = as_formula(formula)
     inputs = [node.settings["control"] for node in ancestry([formula]) if node.op == "input"]
     controls = {control.name: control for control in inputs}
     for name in values:

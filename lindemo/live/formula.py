@@ -208,7 +208,7 @@ def _overwrite(target: object, result: Formula) -> None:
     target.memory.refusal = "an array that was changed in place under another name", mends.IN_PLACE
 
 
-def lift(value: Value | ArrayLike | Sequence[Any]) -> Formula:
+def as_formula(value: Value | ArrayLike | Sequence[Any]) -> Formula:
     """Return a number, an array, or a list that holds formulas, as a formula.
 
     >>> from lindemo import live
@@ -237,7 +237,7 @@ def holds_formula(value: object) -> bool:
 
 def take(source: Any, index: Any, axis: int | None = None) -> Formula:
     """Look up entries along an axis; an index that is out of range gives NaN."""
-    source, index = lift(source), lift(index)
+    source, index = as_formula(source), as_formula(index)
     if index.boolean:
         refuse("a mask as an index", mends.MASK)
     before, length, after = split(source.shape, axis)

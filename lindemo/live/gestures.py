@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from lindemo.live.controls import Changes, Control, Pointer, Selection, action
-from lindemo.live.formula import Formula, Value, Values, lift
+from lindemo.live.formula import Formula, Value, Values, as_formula
 from lindemo.live.text import Words, as_text, condition
 
 
@@ -45,7 +45,7 @@ class Handle:
     visible: Value = True
 
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
-        at = [lift(each) for each in (self.x, self.y, self.z) if each is not None]
+        at = [as_formula(each) for each in (self.x, self.y, self.z) if each is not None]
         if len(at) != len(origin) or any(each.size != 1 for each in at):
             needed = "x, y and z" if len(origin) == 3 else "x and y"
             raise ValueError(f"A Handle in this panel needs one number for each of {needed}.")
@@ -60,7 +60,7 @@ class Handle:
         return {
             "kind": "handle",
             "at": [each - zero if zero else each for each, zero in zip(at, origin, strict=True)],
-            "along": self.along and [lift(each) for each in self.along],
+            "along": self.along and [as_formula(each) for each in self.along],
             "pointer": rise.state,
             "changes": action(self.changes(rise)),
             "label": as_text(self.label),
@@ -88,7 +88,7 @@ class Drag:
 
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
         _require_2d(self, origin)
-        x, y = lift(self.x), lift(self.y)
+        x, y = as_formula(self.x), as_formula(self.y)
         if x.size != y.size and 1 not in (x.size, y.size):
             raise ValueError(f"A Drag needs a y for each x, but has {y.size} for {x.size}.")
         new_x, new_y = Pointer("x", x.shape), Pointer("y", y.shape)
@@ -120,7 +120,7 @@ class Brush:
 
     def spec(self, origin: Sequence[float]) -> dict[str, Any]:
         _require_2d(self, origin)
-        at = [lift(coordinate) for coordinate in (self.x, self.y) if coordinate is not None]
+        at = [as_formula(coordinate) for coordinate in (self.x, self.y) if coordinate is not None]
         selection = self.selection
         if not isinstance(selection, Selection) or any(a.shape != selection.shape for a in at):
             raise ValueError(

@@ -13,8 +13,8 @@ from lindemo.live.formula import (
     NotRecordable,
     Value,
     ancestry,
+    as_formula,
     holds_formula,
-    lift,
 )
 from lindemo.maths.ols import Array
 
@@ -39,7 +39,7 @@ def iterate(step: Callable[..., Any], start: Value | Sequence[Value], count: int
             "iterate needs a fixed count. Run the most steps that you need, and pick a state with "
             "the control: iterate(step, start, 100)[steps]."
         )
-    first = lift(start)
+    first = as_formula(start)
     if not 0 <= operator.index(count) <= MAX_STEPS or count * first.size > MAX_NUMBERS:
         raise ValueError(
             f"iterate takes 0 to {MAX_STEPS:,} steps and keeps at most {MAX_NUMBERS:,} numbers, "
@@ -50,7 +50,7 @@ def iterate(step: Callable[..., Any], start: Value | Sequence[Value], count: int
 
     def advance(state: Value, i: Value) -> Any:
         after = step(state, i) if counts else step(state)
-        after = lift(after) if holds_formula(after) else np.array(after, dtype=float)
+        after = as_formula(after) if holds_formula(after) else np.array(after, dtype=float)
         if after.shape != first.shape:
             raise ValueError(
                 f"The step must return the shape of its state, {first.shape}, not {after.shape}."
@@ -84,7 +84,7 @@ def _recorded(advance: Callable[[Value, Value], Any], start: Formula, count: int
     depends on neither. Those are the node's arguments, so they are worked out once.
     """
     state, index = Formula("state", [], start.shape), Formula("state", [], ())
-    result = lift(advance(state.copy(), index))
+    result = as_formula(advance(state.copy(), index))
     inside, steps = {id(state), id(index)}, []
     for node in ancestry([result]):
         if any(id(arg) in inside for arg in node.args):

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from lindemo.live.controls import Changes, Control, action
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, as_formula
 from lindemo.live.text import Number, Pick, Text, Words, as_text, condition, flattened, is_absent
 
 _STYLES = ("plain", "note", "code", "status")
@@ -147,7 +147,7 @@ class Meter:
             "meter",
             self,
             readouts=[readout.spec() for readout in readouts],
-            shares=[readout.number.value / lift(self.full) for readout in readouts],
+            shares=[readout.number.value / as_formula(self.full) for readout in readouts],
         )
 
 
@@ -170,7 +170,7 @@ class Line:
     ) -> None:
         if style not in _STYLES:
             raise ValueError(f"A Line's style is one of {', '.join(_STYLES)}, not {style!r}.")
-        self.text, self.style, self.highlight = Text(*pieces), style, lift(highlight)
+        self.text, self.style, self.highlight = Text(*pieces), style, as_formula(highlight)
         self.name, self.visible = name, visible
 
     def spec(self) -> dict[str, Any]:

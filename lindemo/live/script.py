@@ -5,7 +5,7 @@ from typing import Any
 
 from lindemo.live.cast import Cast, Member, suggestion
 from lindemo.live.controls import Control, action
-from lindemo.live.formula import lift
+from lindemo.live.formula import as_formula
 from lindemo.live.lesson import Guess, Question, Settings, Step, Task, dropped_before
 from lindemo.live.text import Number, as_text, condition
 
@@ -106,7 +106,7 @@ class _Writer:
 
     def _task(self, task: Task) -> dict[str, Any]:
         return {
-            "done": lift(condition(task.done, "a Task's done=")),
+            "done": as_formula(condition(task.done, "a Task's done=")),
             "solution": self._changes(task.solution),
             "praise": as_text(task.praise),
         }

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, Union
 
 import numpy as np
 
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, as_formula
 
 #: What is taken as text: a string, a number, a formula, live text, or a tuple or list of these.
 Words: TypeAlias = Union[str, float, Formula, "Number", "Pick", "Text", Sequence["Words"], None]
@@ -90,14 +90,14 @@ class Number:
     def __post_init__(self, noise: Any) -> None:
         if isinstance(self.value, str) or callable(self.value):
             raise TypeError(f"A number to show is a number or a formula, not {self.value!r}.")
-        self.value = lift(self.value)
+        self.value = as_formula(self.value)
         if self.value.size != 1:
             raise ValueError(
                 f"A number to show must be single, not of shape {self.value.shape}. "
                 "Pick one element, or take a mean or a sum."
             )
         if noise is not None:
-            self.value = lift(np.where(abs(self.value) <= noise, 0, self.value))
+            self.value = as_formula(np.where(abs(self.value) <= noise, 0, self.value))
         _parsed(self.format)
 
     def show(self, value: float) -> str:
@@ -116,7 +116,7 @@ class Pick:
     options: Sequence[Any]
 
     def __post_init__(self) -> None:
-        self.index = lift(self.index)
+        self.index = as_formula(self.index)
         if self.index.size != 1 or isinstance(self.options, str):
             raise ValueError('Pick takes one number and a list: Pick(a > 0, ["down", "up"]).')
 
@@ -171,7 +171,7 @@ def flattened(items: Any) -> list[Any]:
 
 def condition(value: Any, what: str) -> bool | Formula:
     """Return a plain truth value as a bool, and a formula as one that is true or false."""
-    if isinstance(value, str) or callable(value) or lift(value).size != 1:
+    if isinstance(value, str) or callable(value) or as_formula(value).size != 1:
         raise TypeError(f"{what} must be one true or false, such as mse < 4, not {value!r}.")
     if not isinstance(value, Formula):
         return bool(value)

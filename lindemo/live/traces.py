@@ -9,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.basedatatypes import BaseFigure, BaseTraceType
 
-from lindemo.live.formula import Formula, holds_formula, lift
+from lindemo.live.formula import Formula, as_formula, holds_formula
 from lindemo.live.text import Number, Pick, Text, as_text
 
 #: A plotly trace as nested dicts, whose leaves may be formulas or live text.
@@ -136,7 +136,7 @@ def _array(value: Any, path: str, where: str) -> Any:
         if path == "text" or any(isinstance(each, str | Text | Pick | Number) for each in value):
             return list(value)
         if holds_formula(value):
-            return lift(list(value))
+            return as_formula(list(value))
         value = np.array([np.nan if each is None or each is pd.NA else each for each in value])
     is_boolean = isinstance(value, np.ndarray) and value.dtype == bool
     return value.astype(float) if is_boolean else value

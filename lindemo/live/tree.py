@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.formula import Formula, ancestry, as_formula
 from lindemo.live.packing import pack
 from lindemo.live.text import Number, Pick, Text
 
@@ -87,7 +87,7 @@ class Serializer:
         if type(tree) in _PLAIN:
             return tree
         if isinstance(tree, np.ndarray | np.generic):
-            tree = lift(tree) if tree.ndim and tree.dtype.kind in "iuf" else tree.tolist()
+            tree = as_formula(tree) if tree.ndim and tree.dtype.kind in "iuf" else tree.tolist()
         if isinstance(tree, Formula):
             return {"$": self.number(tree), **({"boolean": True} if tree.boolean else {})}
         if isinstance(tree, Number):

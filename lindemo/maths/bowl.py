@@ -19,14 +19,14 @@ _HEIGHTS = (np.concatenate([_ARC, _ARC[::-1], [1]]) + 1) / 2
 _SIDES = np.concatenate([np.ones_like(_ARC), -np.ones_like(_ARC), [1]])
 
 
-def design_root(best: Solution) -> Array:
+def design_factor(best: Solution) -> Array:
     """Return F, of shape (rank, p): X's columns over √n, in an orthonormal basis of their span.
 
     So ‖Fw‖² = ‖Xw‖²/n for any weights w, and the MSE is the best one plus ‖F(w − w*)‖².
     """
     if len(best.weights) == len(best.slopes):
-        return best.root
-    return np.block([[np.ones((1, 1)), best.means], [np.zeros((len(best.root), 1)), best.root]])
+        return best.factor
+    return np.block([[np.ones((1, 1)), best.means], [np.zeros((len(best.factor), 1)), best.factor]])
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,7 +50,7 @@ def own_part(first: Array, second: Array, residuals: Array) -> Array:
 
 
 def mixing(correlation: Any) -> Any:
-    """Return the (2, 2) root that turns (first, own part) into two features so correlated.
+    """Return the (2, 2) factor that turns (first, own part) into two features so correlated.
 
     >>> mixing(0.6)
     array([[1. , 0.6],

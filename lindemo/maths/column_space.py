@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.maths.bowl import design_root
+from lindemo.maths.bowl import design_factor
 from lindemo.maths.ols import Solution
 
 
@@ -22,14 +22,14 @@ def in_span(best: Solution, w: Any) -> Any:
     >>> in_span(best, np.array([3.0, 4.0]))
     array([3., 4., 0.])
     """
-    root = design_root(best)
-    root = np.vstack([root, np.zeros((max(0, 3 - len(root)), root.shape[1]))])
+    factor = design_factor(best)
+    factor = np.vstack([factor, np.zeros((max(0, 3 - len(factor)), factor.shape[1]))])
     if len(best.weights) <= 2:
-        return root @ w
-    target = root @ best.weights
+        return factor @ w
+    target = factor @ best.weights
     length = np.linalg.norm(target)
-    first = target / length if length else np.eye(len(root))[0]
-    miss = root @ (w - best.weights)
+    first = target / length if length else np.eye(len(factor))[0]
+    miss = factor @ (w - best.weights)
     along = miss @ first
     return np.hstack([length + along, np.linalg.norm(miss - along * first), 0])
 

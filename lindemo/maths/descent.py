@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.maths.bowl import design_root
+from lindemo.maths.bowl import design_factor
 from lindemo.maths.ols import Array, Solution
 from lindemo.maths.ratio import ratio
 
@@ -42,17 +42,17 @@ class Descent:
         """Descend to a fit with an intercept, on its features as they are or standardised."""
         forth, back = np.eye(len(best.weights)), np.eye(len(best.weights))
         if standardize:
-            spreads = np.linalg.norm(best.root, axis=0)
+            spreads = np.linalg.norm(best.factor, axis=0)
             spreads[spreads == 0] = 1
             forth[:, 1:] = np.vstack([best.means, np.diag(spreads)])
             back[:, 1:] = np.vstack([-best.means / spreads, np.diag(1 / spreads)])
-        root = design_root(best)
-        seen = root @ back
+        factor = design_factor(best)
+        seen = factor @ back
         # With the longest column first, a timestamp does not drown the gentlest curvature.
         order = np.argsort(-np.linalg.norm(seen, axis=0))
         left, sizes, right = np.linalg.svd(seen[:, order], full_matrices=False)
         from_axes = ratio(right, sizes[:, None]) @ back.T[order]
-        return cls(best.weights, forth, back, 2 * sizes**2, left.T @ root, from_axes)
+        return cls(best.weights, forth, back, 2 * sizes**2, left.T @ factor, from_axes)
 
     def unless(self, condition: Any, other: "Descent") -> "Descent":
         """Return a descent that is the other one while the condition holds."""

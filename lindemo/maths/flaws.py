@@ -60,10 +60,10 @@ def variance_forms(
     return noise, totals[:, None, None] * noise, robust
 
 
-def root(form: Any, amounts: Any) -> Any:
+def form_size(form: Any, amounts: Any) -> Any:
     """Return the square root of a (4, 4) form at (4,) amounts, either of which may be a formula.
 
-    >>> float(root(np.eye(2), np.array([3, 4])))
+    >>> float(form_size(np.eye(2), np.array([3, 4])))
     5.0
     """
     return np.sqrt(abs(amounts @ form @ amounts))

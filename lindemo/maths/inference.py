@@ -33,8 +33,8 @@ class Uncertainty:
 
     def covariance(self) -> Array:
         """Give the (p, p) covariance of the weights."""
-        root, known = self._of_weights(), identified(self.solution)
-        return np.where(np.outer(known, known), root @ root.T, np.nan)
+        factor, known = self._of_weights(), identified(self.solution)
+        return np.where(np.outer(known, known), factor @ factor.T, np.nan)
 
     def of_predictions(self, features: Array) -> Array:
         """Give the (m,) standard errors of the mean of y at (m, d) features."""
@@ -84,10 +84,10 @@ def robust(solution: Solution, features: Array) -> Uncertainty:
 
 def whitening(solution: Solution) -> Array:
     """Give R⁻¹ as (d, k), with rows of zeros for the features that add nothing new."""
-    kept = solution.order[: len(solution.root)]
-    inverse = np.zeros(solution.root.T.shape)
+    kept = solution.order[: len(solution.factor)]
+    inverse = np.zeros(solution.factor.T.shape)
     # On a triangular matrix this is back substitution, which the columns' units cannot upset.
-    inverse[kept] = np.linalg.inv(solution.root[:, kept]) / len(solution.residuals) ** 0.5
+    inverse[kept] = np.linalg.inv(solution.factor[:, kept]) / len(solution.residuals) ** 0.5
     return inverse
 
 
@@ -159,7 +159,7 @@ def cooks_distance(solution: Solution, leverages: Array) -> Array:
 
 def vif(solution: Solution) -> Array:
     """Give 1 / (1 − R²) of each of the (d,) features on the others; inf if they determine it."""
-    factors = (_lengths(whitening(solution)) * _lengths(solution.root.T)) ** 2
+    factors = (_lengths(whitening(solution)) * _lengths(solution.factor.T)) ** 2
     slopes = identified(solution)[_ones(solution) :]
     return np.where(slopes, factors * len(solution.residuals), np.inf)
 
@@ -167,7 +167,7 @@ def vif(solution: Solution) -> Array:
 def identified(solution: Solution) -> NDArray[np.bool_]:
     """Mark the (p,) weights that are the same in every least-squares solution."""
     slopes = np.zeros(len(solution.means), dtype=bool)
-    slopes[solution.order[: len(solution.root)]] = ~solution.mix.any(axis=1)
+    slopes[solution.order[: len(solution.factor)]] = ~solution.mix.any(axis=1)
     return np.append(_estimable(solution, np.zeros((_ones(solution), len(slopes)))), slopes)
 
 
@@ -184,7 +184,7 @@ def noise_sd(solution: Solution) -> float:
 
 def is_exact(solution: Solution) -> bool:
     """Tell whether the residuals are no more than the rounding error of the predictions."""
-    sizes = np.abs(solution.means) + _lengths(solution.root.T)
+    sizes = np.abs(solution.means) + _lengths(solution.factor.T)
     return bool(
         solution.mse**0.5 <= 4 * EPS * (abs(solution.y_mean) + sizes @ abs(solution.slopes))
     )
@@ -220,11 +220,11 @@ def _ones(solution: Solution) -> int:
 
 def _estimable(solution: Solution, features: Array) -> NDArray[np.bool_]:
     """Mark the (m,) rows whose columns depend on each other as the fitted ones did."""
-    kept, spare = np.split(solution.order, [len(solution.root)])
+    kept, spare = np.split(solution.order, [len(solution.factor)])
     if not len(spare):
         return np.ones(len(features), dtype=bool)
     offsets = features - solution.means
-    sizes = np.abs(offsets) + _lengths(solution.root.T) + 1e-4 * np.abs(solution.means)
+    sizes = np.abs(offsets) + _lengths(solution.factor.T) + 1e-4 * np.abs(solution.means)
     misses = np.abs(offsets[:, spare] - offsets[:, kept] @ solution.mix)
     allowed = 1e-9 * (sizes[:, spare] + sizes[:, kept] @ abs(solution.mix))
     return np.asarray((misses <= allowed).all(axis=1))

@@ -27,8 +27,8 @@ class Solution:
     mse: float
     means: Array  # (d,), zeros without an intercept
     y_mean: float  # zero without an intercept
-    root: Array  # (k, d), with ‖root @ s‖² = ‖(features − means) @ s‖² / n for any slopes s
-    order: NDArray[np.intp]  # (d,), the k independent features first: root[:, order] is triangular
+    factor: Array  # (k, d), with ‖factor @ s‖² = ‖(features − means) @ s‖² / n for any slopes s
+    order: NDArray[np.intp]  # (d,), the k independent ones first: factor[:, order] is triangular
     mix: Array  # (k, d − k), how each of the other centred features is made from those k
 
     @property
@@ -73,7 +73,7 @@ def solve(features: Array, y: Array, intercept: bool) -> Solution:
         mse=float(residuals @ residuals) / n,
         means=means,
         y_mean=float(y_mean),
-        root=R / np.sqrt(n),
+        factor=R / np.sqrt(n),
         order=order,
         mix=mix,
     )

@@ -1,6 +1,6 @@
 """The slopes that minimise MSE + λ‖s‖² (ridge) or MSE + λ‖s‖₁ (lasso), exactly, at any λ.
 
-The MSE is a constant plus ‖target − root·s‖², for a (k, d) root of rank k.
+The MSE is a constant plus ‖target − factor·s‖², for a (k, d) factor of rank k.
 """
 
 from functools import cached_property
@@ -28,19 +28,19 @@ class Penalised:
     """
 
     def __init__(self, best: Solution, standardize: bool = True) -> None:
-        sizes = np.linalg.norm(best.root, axis=0)
+        sizes = np.linalg.norm(best.factor, axis=0)
         self.best, self.scales = best, np.where(standardize & (sizes > 0), sizes, 1.0)
-        self.root, self.target = best.root / self.scales, best.root @ best.slopes
+        self.factor, self.target = best.factor / self.scales, best.factor @ best.slopes
 
     @cached_property
     def bends(self) -> tuple[Array, Array]:
         """The values of λ at which the lasso's path bends, and its slopes there."""
-        return lasso_knots(self.root, self.target)
+        return lasso_knots(self.factor, self.target)
 
     @cached_property
     def curvatures(self) -> Array:
         """The λ at which ridge halves the slope along each axis of the bowl, the largest first."""
-        return np.linalg.svd(self.root, compute_uv=False) ** 2 if self.root.size else np.ones(1)
+        return np.linalg.svd(self.factor, compute_uv=False) ** 2 if self.factor.size else np.ones(1)
 
     @property
     def by_use(self) -> NDArray[np.intp]:
@@ -67,30 +67,30 @@ class Penalised:
     def path(self, penalty: str, strengths: Array) -> Array:
         """Return the (m, d) slopes at (m,) values of λ."""
         if penalty == "ridge":
-            return ridge(self.root, self.target, strengths)
+            return ridge(self.factor, self.target, strengths)
         knots, slopes = self.bends
         return np.column_stack([np.interp(strengths, knots, each) for each in slopes.T])
 
     def miss(self, slopes: Any) -> Any:
         """Return what (..., d) slopes leave of the target; its square is their excess MSE."""
-        return slopes @ self.root.T - self.target
+        return slopes @ self.factor.T - self.target
 
     def mse(self, slopes: Any) -> Any:
         """Return the MSE of (..., d) slopes on the rows that were fitted, without the penalty."""
         return self.best.mse + np.sum(self.miss(slopes) ** 2, axis=-1)
 
 
-def ridge(root: Array, target: Array, strength: Any) -> Any:
+def ridge(factor: Array, target: Array, strength: Any) -> Any:
     """Return the (m, d) ridge slopes at (m,) values of λ: each axis of the bowl shrinks alone.
 
     >>> ridge(np.eye(2), np.array([4.0, 1.0]), np.array([1.0]))
     array([[2. , 0.5]])
     """
-    left, sizes, axes = np.linalg.svd(root, full_matrices=False)
+    left, sizes, axes = np.linalg.svd(factor, full_matrices=False)
     return (sizes * (target @ left) / (sizes**2 + strength[:, None])) @ axes
 
 
-def lasso_knots(root: Array, target: Array) -> tuple[Array, Array]:
+def lasso_knots(factor: Array, target: Array) -> tuple[Array, Array]:
     """Return the (m,) rising values of λ at which the lasso's path bends, and its (m, d) slopes.
 
     The path is straight between them. It is followed down from the λ at which every slope is 0,
@@ -99,20 +99,20 @@ def lasso_knots(root: Array, target: Array) -> tuple[Array, Array]:
     >>> lasso_knots(np.eye(2), np.array([4.0, 1.0]))[0]
     array([0., 2., 8.])
     """
-    root, target = root * 2**0.5, target * 2**0.5
-    slopes, signs = np.zeros(root.shape[1]), np.zeros(root.shape[1])
-    strength = float(np.max(np.abs(target @ root), initial=0))
+    factor, target = factor * 2**0.5, target * 2**0.5
+    slopes, signs = np.zeros(factor.shape[1]), np.zeros(factor.shape[1])
+    strength = float(np.max(np.abs(target @ factor), initial=0))
     knots = {strength or 1.0: slopes}
-    sizes = np.linalg.norm(root, axis=0)
+    sizes = np.linalg.norm(factor, axis=0)
     while strength > 0:
         # The slopes in use are fit − λ·shrink, so the pull on any slope is pull + λ·gain.
         used = signs != 0
-        basis, upper = np.linalg.qr(root[:, used])
+        basis, upper = np.linalg.qr(factor[:, used])
         lean = np.linalg.solve(upper.T, signs[used])
         fit, shrink = np.zeros((2, len(slopes)))
         fit[used], shrink[used] = np.linalg.solve(upper, np.array([target @ basis, lean]).T).T
-        new = root - basis @ (basis.T @ root)
-        pull, gain = target @ new, basis @ lean @ root
+        new = factor - basis @ (basis.T @ factor)
+        pull, gain = target @ new, basis @ lean @ factor
 
         # The next bend is at the largest λ where a slope reaches 0 or an idle one's pull reaches λ.
         side, unexplained = np.sign(pull), np.linalg.norm(new, axis=0)

@@ -22,12 +22,12 @@ def fit_subset(full: Solution, used: Any) -> tuple[Any, Any]:
     >>> slopes.round(6).tolist(), int(rank)
     ([2.0, 0.0], 1)
     """
-    # Any slopes s add ‖root @ s − root @ best‖² to the full fit's MSE: a small problem of its own.
-    lengths = _lengths(full.root)
-    columns, identity = full.root * used / lengths, np.diag(np.ones_like(1.0 * used))
+    # Any slopes s add ‖factor @ (s − best)‖² to the full fit's MSE: a small problem of its own.
+    lengths = _lengths(full.factor)
+    columns, identity = full.factor * used / lengths, np.diag(np.ones_like(1.0 * used))
     # A penalty too small to move a real slope settles those that are unused or dependent.
     penalised = np.vstack([columns, DEPENDENT * identity])
-    target = np.append(full.root @ full.slopes, np.zeros(len(used)))
+    target = np.append(full.factor @ full.slopes, np.zeros(len(used)))
     targets = np.column_stack([target, np.vstack([columns, 0 * identity])])
     fits = np.linalg.lstsq(penalised, targets)[0]
     # Fitted to the columns themselves, the columns give a projection, whose trace is their rank.
@@ -42,8 +42,8 @@ def independent(full: Solution, features: list[int]) -> NDArray[np.bool_]:
     >>> independent(solve(X, X[:, 0], True), [0, 1, 2]).tolist()
     [True, False, True]
     """
-    basis, new = np.zeros((0, len(full.root))), []
-    for column in (full.root / _lengths(full.root)).T[features]:
+    basis, new = np.zeros((0, len(full.factor))), []
+    for column in (full.factor / _lengths(full.factor)).T[features]:
         for _ in range(2):  # The second pass removes the rounding error of the first.
             column = column - (basis @ column) @ basis
         new.append((length := np.linalg.norm(column)) > 100 * DEPENDENT)
@@ -61,6 +61,6 @@ def worth(mse: Any, weights: Any, n: int) -> Any:
     return np.where(weights < n - 2, -n * np.log(mse + 1e-300) - weights * np.log(n), -np.inf)
 
 
-def _lengths(root: Array) -> Array:
-    lengths = np.linalg.norm(root, axis=0)
+def _lengths(factor: Array) -> Array:
+    lengths = np.linalg.norm(factor, axis=0)
     return np.where(lengths > 0, lengths, 1.0)

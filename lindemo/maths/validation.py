@@ -55,8 +55,8 @@ class PenalisedFolds:
     def errors(self, penalty: str, strengths: Array) -> Array:
         """Return the (k, m) MSE on each fold, at (m,) values of λ."""
         misses = (
-            fit.path(penalty, strengths) @ root[:, :-1].T - root[:, -1]
-            for fit, root in zip(self.fits, self._roots, strict=True)
+            fit.path(penalty, strengths) @ factor[:, :-1].T - factor[:, -1]
+            for fit, factor in zip(self.fits, self._roots, strict=True)
         )
         return np.array([np.sum(miss**2, axis=1) for miss in misses])
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lindemo import kit
 from lindemo.inputs.columns import Column
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 from lindemo.live import Value
 from lindemo.maths.ols import Array
 
@@ -28,7 +28,7 @@ def check_grid_points(count: Any) -> None:
         )
 
 
-def free_columns(table: Table) -> list[int]:
+def free_columns(table: GivenTable) -> list[int]:
     """List the columns that vary, as a design matrix's ones do not; or all, if none does."""
     frame, positions = table.frame, list(range(table.frame.shape[1]))
     free = [j for j in positions if _varies(frame.iloc[:100, j]) or _varies(frame.iloc[:, j])]
@@ -40,7 +40,7 @@ def _varies(column: pd.Series) -> bool:
     return bool((values != values[:1]).any())
 
 
-def is_numbers(table: Table, position: int) -> bool:
+def is_numbers(table: GivenTable, position: int) -> bool:
     """Tell whether a column can be an axis."""
     try:
         values = Column.of(table, position).read()
@@ -59,7 +59,7 @@ class Domain:
     array([0., 2., 4.])
     """
 
-    def __init__(self, table: Table, positions: Sequence[int], grid_points: int) -> None:
+    def __init__(self, table: GivenTable, positions: Sequence[int], grid_points: int) -> None:
         self.names = [
             table.name(j) if table.labelled else f"x{table.frame.columns[j] + 1}" for j in positions
         ]
@@ -73,7 +73,7 @@ class Domain:
         self.grid = frame
 
     @classmethod
-    def of(cls, table: Table, grid_points: int) -> "Domain | None":
+    def of(cls, table: GivenTable, grid_points: int) -> "Domain | None":
         """Return the domain of a table's columns, if they can be drawn."""
         free = free_columns(table)
         drawable = len(free) in (1, 2) and all(is_numbers(table, j) for j in free)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from lindemo.fit import Fit
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 from lindemo.maths.ols import Array
 from lindemo.models.model import Function, Model, library_of
 
@@ -34,7 +34,7 @@ class LeastSquares(Model):
     def training(self) -> tuple[Array, Array]:
         return self.source.problem.y, self.source.problem.y - self.source.residuals
 
-    def goes_by_name(self, table: Table, x: object) -> bool:
+    def goes_by_name(self, table: GivenTable, x: object) -> bool:
         encoding = self.source.problem.encoding
         if encoding.labelled or table.labelled:
             return encoding.labelled and table.labelled

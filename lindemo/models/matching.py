@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from lindemo.inputs import RawProblem, read_raw
 from lindemo.inputs.selection import dropped_notes, goes_with
-from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.inputs.tables import GivenTable, as_table, listing
 from lindemo.maths.ols import Array
 from lindemo.models import predictor as forms
 from lindemo.models.formulas import own_response, spell_out
@@ -41,9 +41,9 @@ class Pairing:
         return self.predictor.model
 
     @property
-    def table(self) -> Table:
+    def table(self) -> GivenTable:
         """The columns that the model reads."""
-        return Table(self.given[self.reads], self.labelled)
+        return GivenTable(self.given[self.reads], self.labelled)
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +161,7 @@ _Found = tuple[Predictor, RawProblem, list[Hashable]]
 def _by_name(model: Model, data: Any, y: Any, x: Any) -> _Found:
     table, names = as_table(data, "data"), model.columns or []
     if x is not None:
-        table = Table(read_raw(data, y, x, keep_gaps=True).raw, table.labelled)
+        table = GivenTable(read_raw(data, y, x, keep_gaps=True).raw, table.labelled)
     # LightGBM writes the spaces in a name as underscores.
     respelt = "lightgbm" in map(library_of, model.parts)
     found = [_look_up(model, _as_in(table, name) if respelt else name, table) for name in names]
@@ -190,7 +190,7 @@ def _by_name(model: Model, data: Any, y: Any, x: Any) -> _Found:
     return predictor, problem, reads
 
 
-def _as_in(table: Table, name: Hashable) -> Hashable:
+def _as_in(table: GivenTable, name: Hashable) -> Hashable:
     """Undo LightGBM's spelling of a column's name."""
     alike = [label for label in table.frame if str(label).replace(" ", "_") == name]
     if len(alike) > 1:
@@ -201,7 +201,7 @@ def _as_in(table: Table, name: Hashable) -> Hashable:
     return alike[0] if alike else name
 
 
-def _look_up(model: Model, name: Hashable, table: Table) -> tuple[Hashable, Hashable]:
+def _look_up(model: Model, name: Hashable, table: GivenTable) -> tuple[Hashable, Hashable]:
     """Return the table's label for one of the model's columns, and what the model is to be told."""
     try:
         return table.label(table.find(name, model.argument)), name

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 from lindemo.maths.ols import Array
 
 
@@ -74,7 +74,7 @@ class Model:
         """The observations that it was fitted to and its predictions of them, if it keeps them."""
         return None
 
-    def goes_by_name(self, table: Table, x: object) -> bool:
+    def goes_by_name(self, table: GivenTable, x: object) -> bool:
         """Tell whether its `columns` are to be looked up in this table."""
         return table.labelled and self.columns is not None
 

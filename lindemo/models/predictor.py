@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from lindemo.inputs.columns import Column
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 from lindemo.maths.ols import Array
 from lindemo.models.model import Model
 
@@ -102,7 +102,7 @@ def gaps_in(frame: pd.DataFrame) -> Iterator[np.typing.NDArray[np.bool_]]:
     """Mark the missing cells of each column in turn."""
     for j in range(frame.shape[1]):
         try:
-            yield Column.of(Table(frame, True), j).missing()
+            yield Column.of(GivenTable(frame, True), j).missing()
         except (TypeError, ValueError):  # Lists or infinities, which are the model's to judge.
             yield frame.iloc[:, j].isna().to_numpy()
 
@@ -117,7 +117,7 @@ def as_numbers(frame: pd.DataFrame) -> pd.DataFrame:
     frame = frame.copy()
     for j in range(frame.shape[1]):
         with contextlib.suppress(TypeError, ValueError):
-            frame.isetitem(j, Column.of(Table(frame, True), j).numbers())
+            frame.isetitem(j, Column.of(GivenTable(frame, True), j).numbers())
     return frame
 
 
@@ -130,7 +130,7 @@ def as_floats(frame: pd.DataFrame) -> Array:
     """Copy the columns into an (n, d) array, and refuse any that is not numbers."""
     array = np.empty(frame.shape, order="F")
     for j in range(array.shape[1]):
-        array[:, j] = Column.of(Table(frame, True), j).numbers()
+        array[:, j] = Column.of(GivenTable(frame, True), j).numbers()
     return array
 
 

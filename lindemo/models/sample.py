@@ -73,7 +73,7 @@ class Sample:
         best = ols.solve((recipes @ np.array(columns)).T, y, intercept=False)
         directions, observed = live.array(basis[:, :rank]), live.array(y[self.rows])
         mix = predicted @ directions
-        known = best.mse + np.sum((best.root @ (mix - best.slopes)) ** 2)
+        known = best.mse + np.sum((best.factor @ (mix - best.slopes)) ** 2)
         return self.estimate(
             known, (observed - predicted) ** 2 - (observed - directions @ mix) ** 2
         )

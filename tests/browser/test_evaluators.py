@@ -9,7 +9,7 @@ import pytest
 from lindemo import live
 from lindemo.live.bundle import FRONT_END
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.formula import Formula, ancestry, lift
+from lindemo.live.formula import Formula, ancestry, as_formula
 from lindemo.live.loops import iterate
 from lindemo.live.packing import pack
 from lindemo.live.recorders.arithmetic import ARITHMETIC, LOGIC
@@ -63,7 +63,7 @@ def random_step(rng, a, b, c):
 
 def random_graph(rng):
     inputs = [live.Points(f"p{i}", np.zeros(24)) for i in range(2)]
-    pool = [lift(random_array(rng, SHAPES[i])) for i in rng.integers(len(SHAPES), size=3)]
+    pool = [as_formula(random_array(rng, SHAPES[i])) for i in rng.integers(len(SHAPES), size=3)]
     pool += [each[: int(np.prod(shape))].reshape(shape) for each in inputs for shape in SHAPES[::2]]
     while len(pool) < 40:
         try:
@@ -105,7 +105,7 @@ def test_both_evaluators_agree_on_random_graphs(modules):
         }
         # numpy gets the page's arguments, so that a last-digit difference cannot flip a `floor`.
         for node in (node for node in nodes if node.op != "input"):
-            args = [lift(page[id(arg)]) for arg in node.args]
+            args = [as_formula(page[id(arg)]) for arg in node.args]
             expected = Evaluation()(Formula(node.op, args, node.shape, **node.settings))
             name = node.settings.get("name", node.op)
             np.testing.assert_allclose(page[id(node)], expected, 1e-11, 1e-13, err_msg=name)
@@ -141,7 +141,7 @@ def in_page(modules, formulas):
 
 @pytest.mark.filterwarnings("ignore:All-NaN", "ignore:Mean of empty", "ignore:Degrees of freedom")
 def test_the_page_runs_every_recorded_function_as_numpy_does(modules):
-    formulas = [eval(code, {**NAMES, "a": lift(0.3)}) for code in CODE]
+    formulas = [eval(code, {**NAMES, "a": as_formula(0.3)}) for code in CODE]
     for code, found in zip(CODE, in_page(modules, formulas), strict=True):
         with np.errstate(all="ignore"):
             expected = np.asarray(eval(code, {**NAMES, "a": np.float64(0.3)}), dtype=float)
@@ -150,9 +150,9 @@ def test_the_page_runs_every_recorded_function_as_numpy_does(modules):
 
 def test_the_page_fits_and_unpacks_as_python_does(modules):
     rng = np.random.default_rng(8)
-    stack, y = lift(rng.normal(size=(5, 3, 3))), rng.normal(size=40)
+    stack, y = as_formula(rng.normal(size=(5, 3, 3))), rng.normal(size=40)
     time = 1.7e9 + rng.uniform(0, 3e7, 40)
-    design = lift(np.column_stack([np.ones(40), time, rng.integers(1990, 2020, 40)]))
+    design = as_formula(np.column_stack([np.ones(40), time, rng.integers(1990, 2020, 40)]))
     collinear = np.column_stack([design, time - 1.7e9])
     sound = [
         np.linalg.inv(stack),
@@ -162,7 +162,7 @@ def test_the_page_fits_and_unpacks_as_python_does(modules):
         np.linalg.lstsq(design, y)[0],
         np.polyfit(design[:, 2], y, 2, w=abs(y)),
         iterate(lambda w, i: iterate(lambda v: v * 0.5 + i, w, 2)[-1], stack, 4),
-        *map(lift, [[0, 255], [-3, 7], [16.99, -0.01], [1e9, 1], [0.5**30, np.nan], [np.pi]]),
+        *map(as_formula, [[0, 255], [-3, 7], [16.99, -0.01], [1e9, 1], [0.5**30, np.nan], [np.pi]]),
     ]
     singular = [
         np.linalg.lstsq(collinear, y)[0],

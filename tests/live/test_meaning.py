@@ -175,7 +175,7 @@ def test_computes_check_moves_each_control_by_itself():
 
 
 def test_a_moving_mask_is_not_explained_as_a_position():
-    assert "plain array" in explanation(lambda a: V[V > a].sum(), live.Slider("a", 0, 1))
+    assert "plain array" in explanation(lambda a: V[a < V].sum(), live.Slider("a", 0, 1))
 
 
 def test_compute_records_live_array_and_changes_to_its_own_arguments():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lindemo.maths import ols
-from lindemo.maths.bowl import Bowl, design_root
+from lindemo.maths.bowl import Bowl, design_factor
 
 WINDOW = [[-10, 10], [-10, 10]]
 
@@ -18,7 +18,7 @@ def random_fit(seed, d, intercept):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_ring_is_a_contour_of_the_mse_with_the_other_weights_held(seed, intercept):
     X, y, best = random_fit(seed, 3, intercept)
-    w, root = np.random.default_rng(seed).normal(size=X.shape[1]), design_root(best)
+    w, root = np.random.default_rng(seed).normal(size=X.shape[1]), design_factor(best)
     bowl = Bowl.of(root[:, :2], w[:2], best.mse, root @ (w - best.weights))
     rest = y - X[:, 2:] @ w[2:]
     assert [bowl.u, bowl.v] == pytest.approx(np.linalg.lstsq(X[:, :2], rest)[0])

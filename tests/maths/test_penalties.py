@@ -18,7 +18,7 @@ def table(seed, kind):
     if kind == "scaled":
         X = X * 10.0 ** rng.integers(-3, 4, size=d)
     best = ols.solve(X, y, True)
-    return X, y, best.root, best.root @ best.slopes
+    return X, y, best.factor, best.factor @ best.slopes
 
 
 @pytest.mark.parametrize("seed", range(5))

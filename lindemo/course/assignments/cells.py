@@ -9,7 +9,7 @@ PUBLIC, SOLUTION, HIDDEN, SCHEME = "PUBLIC", "SOLUTION", "HIDDEN TESTS", "MARK S
 
 
 @dataclass
-class Part:
+class Passage:
     """Consecutive lines of one kind, without their markers."""
 
     kind: str
@@ -29,7 +29,7 @@ class Cell:
 
     node: NotebookNode
     where: str  # for messages
-    parts: list[Part]
+    parts: list[Passage]
     name: str | None = None
     points: float = 1
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 
 from lindemo.course.assignments import markers, names
-from lindemo.course.assignments.cells import HIDDEN, PUBLIC, SCHEME, SOLUTION, Cell, Part
+from lindemo.course.assignments.cells import HIDDEN, PUBLIC, SCHEME, SOLUTION, Cell, Passage
 from lindemo.course.assignments.companions import Companions, find_companions
 
 _MARKERS = (
@@ -59,7 +59,7 @@ def read_master(path: Path) -> Master:
 
 def _split(cell: Cell) -> None:
     parts = cell.parts
-    parts.append(Part(PUBLIC))
+    parts.append(Passage(PUBLIC))
     for line in cell.node.source.replace("\r\n", "\n").split("\n"):
         if cell.is_code and markers.NBVAL.search(line):
             line = markers.NBVAL.sub("", line)
@@ -72,11 +72,11 @@ def _split(cell: Cell) -> None:
                 raise ValueError(f"{verb} {kind} comes before END {inside}.")
             if inside == PUBLIC and verb == "END":
                 raise ValueError(f"END {kind} has no BEGIN {kind} before it in the cell.")
-            parts.append(Part(kind if verb == "BEGIN" else PUBLIC))
+            parts.append(Passage(kind if verb == "BEGIN" else PUBLIC))
         elif cell.is_code and (marked := markers.SOLUTION_LINE.fullmatch(line)):
             if inside == PUBLIC:
                 _require_statement(marked[1], cell.text(PUBLIC, SOLUTION, HIDDEN))
-                parts += [Part(SOLUTION, [marked[1]]), Part(PUBLIC)]
+                parts += [Passage(SOLUTION, [marked[1]]), Passage(PUBLIC)]
             else:
                 parts[-1].lines.append(marked[1])
         elif grade := markers.GRADE.fullmatch(line):
@@ -121,7 +121,7 @@ def _settle_grade(cell: Cell, number: int, taken: list[str | None]) -> None:
         raise ValueError("hidden tests need a code cell with no solution or task in it.")
 
     if cell.toolbar.get("solution") and not cell.has(SOLUTION):
-        cell.parts = [Part(SOLUTION, cell.text(PUBLIC, HIDDEN, SCHEME).split("\n"))]
+        cell.parts = [Passage(SOLUTION, cell.text(PUBLIC, HIDDEN, SCHEME).split("\n"))]
     if (cell.toolbar.get("grade") or cell.toolbar.get("task")) and not cell.name:
         cell.name = cell.toolbar.get("grade_id") or f"cell_{number}"
         cell.points = float(cell.toolbar.get("points", 1))

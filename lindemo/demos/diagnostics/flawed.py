@@ -43,8 +43,8 @@ class Flawed:
         ]
         amounts, j = live.array([1, *self.sliders]), self.weight.index
         self.slope = live.array(best.slopes[known])[j]
-        self.classical = flaws.root(live.array(classical)[j], amounts)
-        self.robust = flaws.root(live.array(robust)[j], amounts)
+        self.classical = flaws.form_size(live.array(classical)[j], amounts)
+        self.robust = flaws.form_size(live.array(robust)[j], amounts)
 
         leverage = inference.leverage(best, table.X)
         free = np.where(1 - leverage < inference.PINNED, 0, 1 - leverage)
@@ -62,7 +62,7 @@ class Flawed:
             free[drawn],
         )
         self.residuals = columns[drawn] @ amounts
-        self.standardised = ratio(self.residuals, flaws.root(noise, amounts) * np.sqrt(free))
+        self.standardised = ratio(self.residuals, flaws.form_size(noise, amounts) * np.sqrt(free))
         self.cooks = self.standardised**2 * ratio(self.leverage, free * best.rank)
         self.normal = flaws.normal_quantiles(flaws.shares_below(self.standardised, self.stands_for))
         #: Cook's distance is 0 / 0 for a row that the fit must go through, whose sway is total.

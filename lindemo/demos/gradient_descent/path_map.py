@@ -18,12 +18,12 @@ def path_map(run: Run, standardized: bool, reveal: bool) -> live.Panel:
     With two features these are the slopes, and the contours move as the intercept does.
     """
     descent, least = run.scaled if standardized else run.raw, run.table.best.mse
-    root, best = descent.to_axes @ descent.back, descent.forth @ descent.best
+    factor, best = descent.to_axes @ descent.back, descent.forth @ descent.best
     start, path = descent.forth @ run.start.w, run.path @ descent.forth.T
     now = path[run.step.index]
-    bowl = bottom = Bowl.of(root[:, -2:], best[-2:], least)
+    bowl = bottom = Bowl.of(factor[:, -2:], best[-2:], least)
     if len(best) > 2:
-        bowl = Bowl.of(root[:, -2:], now[-2:], least, root @ (now - best))
+        bowl = Bowl.of(factor[:, -2:], now[-2:], least, factor @ (now - best))
 
     def moved(u: live.Formula, v: live.Formula) -> list[tuple[live.Slider, live.Value]]:
         return run.start.at(descent.back @ np.hstack([start[:-2], u, v]))

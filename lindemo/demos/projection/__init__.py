@@ -7,7 +7,7 @@ import numpy as np
 from lindemo import kit, live
 from lindemo.demos.projection.span_view import SpanView, camera
 from lindemo.kit import colors
-from lindemo.maths.bowl import design_root
+from lindemo.maths.bowl import design_factor
 from lindemo.maths.column_space import angle_to_span
 
 #: Three rows, so that y really is an arrow in three dimensions. The best weights are 3 and 2.
@@ -81,7 +81,7 @@ def _xte(weights: kit.Weights) -> list[live.Readout] | live.More:
         if slider.gauge:
             slider.gauge[0].name = None
     entries = np.where(weights.at_best, 0, weights.xte())
-    noises = table.n * table.noise * np.linalg.norm(design_root(table.best), axis=0)
+    noises = table.n * table.noise * np.linalg.norm(design_factor(table.best), axis=0)
     readouts = [
         live.Readout(f"xte{j}", entries[k], label=f"Xᵀe for {symbol}", noise=noises[k], small=True)
         for k, (j, symbol) in enumerate(zip(table.weight_numbers, table.symbols, strict=True))

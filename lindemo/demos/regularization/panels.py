@@ -17,9 +17,9 @@ def region_panel(dial: Dial, names: list[str], spread: float) -> live.Panel:
     fit, pair = dial.fit, dial.pair
     at, bends = dial.slopes[pair], fit.bends[1][:, pair]
     if len(dial.slopes) == 2:
-        bowl = Bowl.of(fit.root, bends[0], fit.best.mse)
+        bowl = Bowl.of(fit.factor, bends[0], fit.best.mse)
     else:
-        bowl = Bowl.of(fit.root[:, pair], at, fit.best.mse, fit.miss(dial.slopes))
+        bowl = Bowl.of(fit.factor[:, pair], at, fit.best.mse, fit.miss(dial.slopes))
     size = float(np.max(np.abs(bends))) or spread
     window = 0.3 * bends[0, :, None] + size * np.outer([1.15, 1], [-1.15, 1.15])
     circle = np.array([np.cos(TURN), np.sin(TURN)])

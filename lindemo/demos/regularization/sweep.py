@@ -42,7 +42,7 @@ class Dial:
         self.is_lasso = self.penalty == "lasso"
         self.slopes = self.either(
             between_knots(live.array(knots), live.array(bends), strength),
-            ridge(fit.root, fit.target, strength[None])[0],
+            ridge(fit.factor, fit.target, strength[None])[0],
         )
         self.training = fit.mse(self.slopes)
         self.validation = self.either(lasso.error.at(strength), squares.error.at(strength))

@@ -46,7 +46,7 @@ class Draws:
                 f"{MAX_FEATURES}. Name fewer columns in x."
             )
         best, known = table.best, known_slopes(table.best, table.names)
-        spans = np.linalg.norm(best.root, axis=0)
+        spans = np.linalg.norm(best.factor, axis=0)
         largest = np.argsort(-abs(best.slopes * spans)[known], kind="stable")
         self.table, self.offered = table, np.sort(known[largest[:MAX_OFFERED]])
         self.sizes = offered_sizes(sizes, table)

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 
 _STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 _WORD = re.compile(
@@ -29,7 +29,7 @@ def positions_in(code: str) -> list[int]:
     return list(dict.fromkeys(map(int, _ALIAS.findall(code))))
 
 
-def hide(text: str, table: Table) -> str:
+def hide(text: str, table: GivenTable) -> str:
     """Put aliases for the columns that a formula names: plainly, in backticks, or as Q("name")."""
     names = {table.name(j) for j in range(table.frame.shape[1])}
 
@@ -48,7 +48,7 @@ def hide(text: str, table: Table) -> str:
     return _WORD.sub(swap, text)
 
 
-def show(code: str, table: Table, quoted: bool = False) -> str:
+def show(code: str, table: GivenTable, quoted: bool = False) -> str:
     """Put the columns' names back: as they are shown, or as they must be typed."""
 
     def swap(match: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ from formulaic.transforms import TRANSFORMS
 
 from lindemo.inputs.formulas import aliases
 from lindemo.inputs.formulas.variables import Variable
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Expression:
     That is the state of a transform such as `scale`, and any single number, such as `x.mean()`.
     """
 
-    def __init__(self, code: str, table: Table, variables: Mapping[int, Variable]) -> None:
+    def __init__(self, code: str, table: GivenTable, variables: Mapping[int, Variable]) -> None:
         self.name = aliases.show(code, table)
         self.positions = aliases.positions_in(code)
         tree = ast.parse(code, mode="eval")
@@ -122,7 +122,7 @@ class _Remember(ast.NodeTransformer):
         return ast.Call(ast.Name("_remember"), arguments, node.keywords)
 
 
-def _callers_names(tree: ast.AST, table: Table) -> dict[str, Any]:
+def _callers_names(tree: ast.AST, table: GivenTable) -> dict[str, Any]:
     """Look up the functions and constants that the code names, where lindemo was called."""
     nodes, scope = list(ast.walk(tree)), _callers_scope()
     called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}

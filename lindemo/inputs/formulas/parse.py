@@ -9,7 +9,7 @@ from formulaic.parser.types import ASTNode
 
 from lindemo.inputs.formulas import aliases
 from lindemo.inputs.selection import other_columns
-from lindemo.inputs.tables import Table
+from lindemo.inputs.tables import GivenTable
 
 #: A product of factors, each of which is Python code in which aliases stand for columns.
 Term = tuple[str, ...]
@@ -32,7 +32,7 @@ class Formula:
         return aliases.positions_in(" ".join(code for term in self.terms for code in term))
 
 
-def parse(text: str, table: Table, y_position: int | None = None) -> Formula:
+def parse(text: str, table: GivenTable, y_position: int | None = None) -> Formula:
     """Parse a formula over a table's columns. A dot stands for all that y does not use.
 
     >>> from lindemo.inputs.tables import as_table
@@ -54,7 +54,7 @@ def parse(text: str, table: Table, y_position: int | None = None) -> Formula:
 
 
 class _Reader:
-    def __init__(self, text: str, table: Table, y_position: int | None) -> None:
+    def __init__(self, text: str, table: GivenTable, y_position: int | None) -> None:
         self.text, self.table, self.y_position = text, table, y_position
         self.context: dict[str, Any] = {"__formulaic_variables_used_lhs__": []}
 
@@ -156,7 +156,7 @@ def _nodes(node: Any) -> list[Any]:
     return nodes[::-1]
 
 
-def _backticks(text: str, table: Table) -> str:
+def _backticks(text: str, table: GivenTable) -> str:
     """Say so if a column's name was typed bare, and cannot be."""
     bare = " ".join(text.split("`")[::2])
     for name in sorted(map(table.name, range(table.frame.shape[1])), key=len, reverse=True):

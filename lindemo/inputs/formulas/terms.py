@@ -21,8 +21,8 @@ from lindemo.inputs.formulas.factors import Columns, Factor, Values
 from lindemo.inputs.formulas.parse import Formula, Term
 from lindemo.inputs.formulas.variables import Variable
 from lindemo.inputs.problem import Features
-from lindemo.inputs.selection import Selection, Target, complete_rows
-from lindemo.inputs.tables import Table, check_size
+from lindemo.inputs.selection import Target, UsedCells, complete_rows
+from lindemo.inputs.tables import GivenTable, check_size
 from lindemo.maths.ols import Array
 
 Function = Callable[[pd.DataFrame], Any]
@@ -67,7 +67,7 @@ class TermEncoding(Encoding):
 
     def learnt_from(self, fitted: pd.DataFrame, rows: NDArray[np.intp]) -> Array:
         """Encode the n fitted rows as (n, d) features, with terms that learn from some alone."""
-        cells = self._cells(self._columns(Table(fitted, labelled=True)))
+        cells = self._cells(self._columns(GivenTable(fitted, labelled=True)))
         factors = dict.fromkeys(factor for factor, _ in _parts(self.products))
         return self.lay_out({f: f.learnt_from(cells, rows) for f in factors}, len(fitted))
 
@@ -100,7 +100,7 @@ class TermEncoding(Encoding):
         return {j: variable.read(column) for (j, variable), column in pairs}
 
 
-def response(code: str, table: Table, yes_no: bool = False) -> Target:
+def response(code: str, table: GivenTable, yes_no: bool = False) -> Target:
     """Compute the left side of a formula in every row that has the columns for it."""
     if (position := aliases.position_of(code)) is not None:
         return Target.of(Column.of(table, position), table.name(position), position, yes_no)
@@ -115,7 +115,7 @@ def response(code: str, table: Table, yes_no: bool = False) -> Target:
     return Target.of(Column(cells, factor.what, factor.code), factor.name, None, yes_no)
 
 
-def encode_formula(formula: Formula, selection: Selection, intercept: bool) -> Features:
+def encode_formula(formula: Formula, selection: UsedCells, intercept: bool) -> Features:
     """Make the features of a formula's right side, with one group for each term."""
     factors = _Factors(selection.table, selection.positions, selection.rows)
     groups: dict[str, list[tuple[Factor, ...]]] = {}
@@ -136,7 +136,7 @@ def encode_formula(formula: Formula, selection: Selection, intercept: bool) -> F
 
 
 def encode_terms(
-    terms: Mapping[str, Sequence[Term] | Function], selection: Selection, intercept: bool
+    terms: Mapping[str, Sequence[Term] | Function], selection: UsedCells, intercept: bool
 ) -> Features:
     """Make a named group of features from each list of terms, or function of the table."""
     factors = _Factors(selection.table, selection.positions, selection.rows)
@@ -152,7 +152,7 @@ def encode_terms(
 class _Factors:
     """The factors over some rows and columns of a table, each learnt once."""
 
-    def __init__(self, table: Table, positions: Sequence[int], rows: NDArray[np.intp]) -> None:
+    def __init__(self, table: GivenTable, positions: Sequence[int], rows: NDArray[np.intp]) -> None:
         self.table = table
         self.columns = {j: Column.of(table, j).take(rows) for j in positions}
         pairs = self.columns.items()
@@ -193,7 +193,7 @@ def _on_table(function: Function, labels: Mapping[int, Any], columns: Columns) -
 def _encode(
     groups: Mapping[str, Sequence[tuple[Factor, ...]]],
     factors: _Factors,
-    selection: Selection,
+    selection: UsedCells,
     intercept: bool,
     notes: list[str],
 ) -> Features:

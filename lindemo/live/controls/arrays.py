@@ -6,7 +6,7 @@ import numpy as np
 
 from lindemo.live.controls.base import Control
 from lindemo.live.evaluation import Evaluation
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, as_formula
 
 
 class Points(Control):
@@ -59,7 +59,7 @@ class Selection(Control):
 
     def target(self, to: Any) -> Formula:
         is_mask = isinstance(to, Formula) or np.ndim(to) == 0 or np.asarray(to).dtype == bool
-        return lift(to if is_mask else self.argument(self.check(to)))
+        return as_formula(to if is_mask else self.argument(self.check(to)))
 
     def argument(self, value: Any) -> Any:
         return np.isin(np.arange(self.size), value)
@@ -78,7 +78,7 @@ class Trail(Control):
     bulky = True
 
     def __init__(self, name: str, follows: Any, length: int, *, continuous: bool = False) -> None:
-        self.follows, self.continuous = lift(follows), continuous
+        self.follows, self.continuous = as_formula(follows), continuous
         super().__init__(name, Evaluation()(self.follows), shape=(length, *self.follows.shape))
 
     def check(self, value: Any) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.formula import Formula, Shape, ancestry, lift
+from lindemo.live.formula import Formula, Shape, ancestry, as_formula
 from lindemo.live.text import Words, as_text, condition
 
 #: New values for controls, as (control, value or formula) pairs. `choice.index` may stand for a
@@ -52,7 +52,7 @@ class Control(Formula):
 
     def target(self, to: Any) -> Formula:
         """Return what the page holds once the control is set to a value or a formula."""
-        return lift(to)
+        return as_formula(to)
 
     def argument(self, value: Any) -> Any:
         """Return what a function that runs in the kernel is given for this value."""
@@ -104,7 +104,7 @@ def _change(pair: tuple[Formula, Any]) -> dict[str, Any]:
     if isinstance(subject, Control):
         control, held = subject, subject.target(to)
     elif isinstance(subject, Formula) and subject.op == "input":
-        control, held = subject.settings["control"], lift(to)
+        control, held = subject.settings["control"], as_formula(to)
     else:
         raise TypeError(
             f"Each change is a pair of a control and its new value, [(slider, 0)], not {pair!r}."

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lindemo.live.controls.base import Changes, Control
-from lindemo.live.formula import Formula, lift, take
+from lindemo.live.formula import Formula, as_formula, take
 from lindemo.live.text import Words
 
 #: An error lists so many of a choice's options at most.
@@ -89,13 +89,13 @@ class Choice(Control):
 
     def target(self, to: Any) -> Formula:
         if not isinstance(to, Formula):
-            return lift(self.encode(self.check(to)))
+            return as_formula(self.encode(self.check(to)))
         if not self.numeric:
             raise TypeError(
                 f"The options of {self.name} are not numbers, so no formula gives one. "
                 f"Set its position instead: ({self.name}.index, formula)."
             )
-        return lift(np.argmin(abs(to - np.array(self.options, dtype=float))))
+        return as_formula(np.argmin(abs(to - np.array(self.options, dtype=float))))
 
     def encode(self, value: Any) -> int:
         return self.options.index(value)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lindemo.live.controls.base import Changes, Control
-from lindemo.live.formula import Formula, lift
+from lindemo.live.formula import Formula, as_formula
 from lindemo.live.ranges import decimals, nice
 from lindemo.live.text import Number, Words
 
@@ -92,7 +92,7 @@ class Slider(Control):
         return {
             **self._spec("slider", self.on_drag),
             **{key: getattr(self, key) for key in ("low", "high", "step", "decimals", "log")},
-            "gauge": self.gauge and {"number": self.gauge[0], "length": lift(self.gauge[1])},
-            "track": None if self.track is None else [lift(end) for end in self.track],
-            "detent": None if self.detent is None else lift(self.detent),
+            "gauge": self.gauge and {"number": self.gauge[0], "length": as_formula(self.gauge[1])},
+            "track": None if self.track is None else [as_formula(end) for end in self.track],
+            "detent": None if self.detent is None else as_formula(self.detent),
         }

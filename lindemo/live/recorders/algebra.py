@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.formula import Formula, lift, refuse
+from lindemo.live.formula import Formula, as_formula, refuse
 from lindemo.live.recorders.nodes import concatenate, on_matrices, where
 from lindemo.live.recorders.statistics import Axes, fold, total
 
@@ -13,7 +13,7 @@ MAX_UNKNOWNS = 200
 
 
 def _matmul(a: Any, b: Any) -> Formula:
-    a, b = lift(a), lift(b)
+    a, b = as_formula(a), as_formula(b)
     if not a.ndim or not b.ndim or a.shape[-1] != b.shape[-min(b.ndim, 2)]:
         raise ValueError(f"`@` cannot multiply shapes {a.shape} and {b.shape}.")
     left, right = a if a.ndim > 1 else a[None], b if b.ndim > 1 else b[:, None]
@@ -24,7 +24,7 @@ def _matmul(a: Any, b: Any) -> Formula:
 
 
 def _dot(a: Any, b: Any) -> Formula:
-    a, b = lift(a), lift(b)
+    a, b = as_formula(a), as_formula(b)
     if a.ndim and b.ndim > 2:
         refuse("np.dot with a stack of matrices", "Use `@`.")
     return _matmul(a, b) if a.ndim and b.ndim else a * b
@@ -54,14 +54,14 @@ def _least_squares(a: Formula, b: Formula) -> Formula:
 
 
 def _square(a: Any) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     if a.ndim < 2 or a.shape[-1] != a.shape[-2]:
         raise np.linalg.LinAlgError(f"The matrix must be square, not of shape {a.shape}.")
     return a
 
 
 def _solve(a: Any, b: Any) -> Formula:
-    a, b = _square(a), lift(b)
+    a, b = _square(a), as_formula(b)
     if not b.ndim or b.shape[-min(b.ndim, 2)] != a.shape[-1]:
         raise ValueError(f"solve cannot pair the shapes {a.shape} and {b.shape}.")
     if b.ndim == 1:
@@ -77,27 +77,27 @@ def _fit(a: Formula, b: Formula) -> Formula:
     if len(a) < a.shape[1]:  # Of the many exact fits, numpy gives the shortest.
         if a.shape[1] > MAX_UNKNOWNS:
             refuse(f"a system of more than {MAX_UNKNOWNS} unknowns")
-        return _least_squares(a.T, lift(np.eye(a.shape[1]))).T @ b
+        return _least_squares(a.T, as_formula(np.eye(a.shape[1]))).T @ b
     return _least_squares(a, b) if b.ndim == 2 else _least_squares(a, b[:, None])[:, 0]
 
 
 def _lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Formula, ...]:
     if rcond not in (None, -1):
         refuse("lstsq with a cut-off of its own", "Leave rcond out.")
-    a, b = lift(a), lift(b)
+    a, b = as_formula(a), as_formula(b)
     weights = _fit(a, b)
     squares = total((b - a @ weights) ** 2, 0).reshape(-1)
-    rank = where(np.isnan(_fit(a, lift(np.zeros(len(a))))[0]), np.nan, min(a.shape))
-    singular_values = lift(np.full(min(a.shape), np.nan))
+    rank = where(np.isnan(_fit(a, as_formula(np.zeros(len(a))))[0]), np.nan, min(a.shape))
+    singular_values = as_formula(np.full(min(a.shape), np.nan))
     singular_values.memory.refusal = "singular values", "Use live.in_kernel(function, control)."
     return weights, squares if len(a) > a.shape[1] else squares[:0], rank, singular_values
 
 
 def _vander(x: Any, N: int | None = None, increasing: bool = False) -> Formula:
-    x = lift(x)
+    x = as_formula(x)
     if x.ndim != 1:
         raise ValueError(f"x must be a vector, not of shape {x.shape}.")
-    powers = [lift(np.ones((len(x), 1)))]
+    powers = [as_formula(np.ones((len(x), 1)))]
     for _ in range(1, len(x) if N is None else N):
         powers.append(powers[-1] * x[:, None])
     return concatenate(powers if increasing else powers[::-1], 1)[:, :N]
@@ -106,23 +106,25 @@ def _vander(x: Any, N: int | None = None, increasing: bool = False) -> Formula:
 def _polyfit(x: Any, y: Any, deg: int, *, w: Any = None) -> Formula:
     if int(deg) < 0:
         raise ValueError(f"polyfit needs a degree of 0 or more, not {deg}.")
-    design, y = _vander(x, int(deg) + 1), lift(y)
+    design, y = _vander(x, int(deg) + 1), as_formula(y)
     if len(design) <= deg:
         refuse("polyfit with fewer points than weights", "Lower the degree.")
     if w is not None:
-        w = lift(w).reshape(len(design))
+        w = as_formula(w).reshape(len(design))
         design, y = design * w[:, None], (y.T * w).T
     return _fit(design, y)
 
 
 def _outer(name: str) -> Callable[..., Formula]:
-    return lambda a, b: getattr(np, name)(lift(a)[(..., *[None] * lift(b).ndim)], lift(b))
+    return lambda a, b: getattr(np, name)(
+        as_formula(a)[(..., *[None] * as_formula(b).ndim)], as_formula(b)
+    )
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "matmul": _matmul,
     "dot": _dot,
-    "outer": lambda a, b: lift(a).reshape(-1, 1) * lift(b).reshape(-1),
+    "outer": lambda a, b: as_formula(a).reshape(-1, 1) * as_formula(b).reshape(-1),
     **{f"{name}.outer": _outer(name) for name in ("add", "subtract", "multiply")},
     "trace": lambda a, offset=0, axis1=0, axis2=1: a.diagonal(offset, axis1, axis2).sum(-1),
     "vander": _vander,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from lindemo.live.formula import Formula, lift, refuse
+from lindemo.live.formula import Formula, as_formula, refuse
 from lindemo.live.recorders.nodes import copy, elementwise, searchsorted, where
 
 #: The elementwise primitives, which `js/elementwise.js` has under the same names.
@@ -26,7 +26,7 @@ _KEEPS_MASKS = ("maximum", "minimum", "absolute", "floor", "ceil")
 
 
 def _primitive(name: str, *operands: Any) -> Formula:
-    args = [lift(operand) for operand in operands]
+    args = [as_formula(operand) for operand in operands]
     boolean = name in LOGIC or (name in _KEEPS_MASKS and all(arg.boolean for arg in args))
     return elementwise(name, *args, boolean=boolean)
 
@@ -35,7 +35,7 @@ def _on_masks(logic: str, otherwise: str | None = None) -> Callable[..., Formula
     """numpy gives `+`, `*`, `&`, `|`, `^` and `~` their logical meaning on boolean arrays."""
 
     def record(*operands: Any) -> Formula:
-        args = [lift(operand) for operand in operands]
+        args = [as_formula(operand) for operand in operands]
         if all(arg.boolean for arg in args):
             return elementwise(logic, *args, boolean=True)
         if otherwise is None:
@@ -61,7 +61,7 @@ def _clip(
 
 
 def _round(a: Any, decimals: int = 0) -> Formula:
-    a, scale = lift(a), 10.0 ** abs(decimals)
+    a, scale = as_formula(a), 10.0 ** abs(decimals)
     return np.rint(a * scale) / scale if decimals >= 0 else np.rint(a / scale) * scale
 
 
@@ -82,7 +82,7 @@ def _astype(x: Formula, dtype: DTypeLike, *, copy: bool = True) -> Formula:
 def _isclose(
     a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool = False
 ) -> Formula:
-    a, b = lift(a), lift(b)
+    a, b = as_formula(a), as_formula(b)
     close = (abs(a - b) <= atol + rtol * abs(b)) & np.isfinite(b) | (a == b)
     return close | np.isnan(a) & np.isnan(b) if equal_nan else close
 
@@ -94,7 +94,7 @@ def _nan_to_num(x: Formula, *, nan: Any = 0.0, posinf: Any = None, neginf: Any =
 
 
 def _interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Formula:
-    x, xp, fp = lift(x), lift(xp), lift(fp)
+    x, xp, fp = as_formula(x), as_formula(xp), as_formula(fp)
     if xp.ndim != 1 or xp.shape != fp.shape:
         raise ValueError(f"interp needs xp and fp of one length, not {xp.shape} and {fp.shape}.")
     i = searchsorted(xp, x, "right") - 1
@@ -109,13 +109,15 @@ def _logaddexp(a: Any, b: Any) -> Formula:
 
 
 def _polyval(p: Any, x: Any) -> Formula:
-    x = lift(x)
-    return reduce(lambda total, term: total * x + term, p, lift(0.0))
+    x = as_formula(x)
+    return reduce(lambda total, term: total * x + term, p, as_formula(0.0))
 
 
 def _select(condlist: Any, choicelist: Any, default: Any = 0) -> Formula:
     cases = list(zip(condlist, choicelist, strict=True))
-    return reduce(lambda rest, case: where(case[0], case[1], rest), reversed(cases), lift(default))
+    return reduce(
+        lambda rest, case: where(case[0], case[1], rest), reversed(cases), as_formula(default)
+    )
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -126,12 +128,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "bitwise_or": _on_masks("logical_or"),
     "bitwise_xor": _on_masks("not_equal"),
     "invert": _on_masks("logical_not"),
-    "logical_xor": lambda a, b: (lift(a) != 0) ^ (lift(b) != 0),
+    "logical_xor": lambda a, b: (as_formula(a) != 0) ^ (as_formula(b) != 0),
     "isinf": lambda a: abs(a) == np.inf,
     "fabs": lambda a: elementwise("absolute", a),
     "fmax": lambda a, b: where(np.isnan(b) | (a >= b), a, b),
     "fmin": lambda a, b: where(np.isnan(b) | (a <= b), a, b),
-    "heaviside": lambda a, b: where(lift(a) == 0, b, np.maximum(np.sign(lift(a)), 0)),
+    "heaviside": lambda a, b: where(as_formula(a) == 0, b, np.maximum(np.sign(as_formula(a)), 0)),
     "positive": copy,
     "power": _power,
     "square": lambda a: a**2,

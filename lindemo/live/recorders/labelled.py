@@ -15,8 +15,8 @@ from lindemo.live.formula import (
     Formula,
     NotRecordable,
     Value,
+    as_formula,
     holds_formula,
-    lift,
     refuse,
     take,
 )
@@ -164,7 +164,7 @@ def _product(record: Callable[[], Formula], left: Any, right: Any) -> Formula:
 
 
 def _of_series(name: str, series: Formula, *args: Any, **options: Any) -> Formula:
-    plain = lift(series)
+    plain = as_formula(series)
     if name in _SKIP_GAPS:
         return RECORDERS[f"nan{name}"](plain, *args, **options)
     gaps = np.isnan(plain)
@@ -191,7 +191,7 @@ def as_pandas_would(name: str, record: Callable[..., Any], args: Any, options: A
     def plain(value: Any) -> Any:
         if not _axes(value):
             return value
-        return lift(value) if isinstance(value, Formula) else np.asarray(value)
+        return as_formula(value) if isinstance(value, Formula) else np.asarray(value)
 
     bare = [plain(operand) for operand in operands]
     if name == "clip" and _axes(operands[0]) and any(np.ndim(bound) for bound in bare[1:]):

@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lindemo.live.formula import Formula, Shape, lift, refuse, split
+from lindemo.live.formula import Formula, Shape, as_formula, refuse, split
 
 
 def elementwise(name: str, *operands: Any, boolean: bool = False) -> Formula:
     """Apply numpy's function `name` to each element, with broadcasting."""
-    args = [lift(operand) for operand in operands]
+    args = [as_formula(operand) for operand in operands]
     shape = np.broadcast_shapes(*(arg.shape for arg in args))
     return Formula("map", args, shape, boolean, name=name)
 
 
 def where(condition: Any, x: Any, y: Any) -> Formula:
-    x, y = lift(x), lift(y)
+    x, y = as_formula(x), as_formula(y)
     return elementwise("where", condition, x, y, boolean=x.boolean and y.boolean)
 
 
 def rearrange(source: Any, view: Callable[[NDArray[Any]], NDArray[Any]]) -> Formula:
     """Record a slice, transpose, reshape or broadcast, by watching it move a blank array."""
-    source = lift(source)
+    source = as_formula(source)
     blank = np.empty(source.shape, dtype=np.int8)
     moved = view(blank)
     if not isinstance(moved, np.ndarray):  # numpy hands over a lone number, not a view of it.
@@ -46,14 +46,14 @@ def broadcast(source: Any, shape: Shape) -> Formula:
 
 def copy(a: Any) -> Formula:
     """Return the same numbers, out of reach of a change in place to the original."""
-    a = lift(a)
+    a = as_formula(a)
     strides = list(np.empty(a.shape, dtype=np.int8).strides)
     return Formula("view", [a], a.shape, a.boolean, offset=0, strides=strides)
 
 
 def along(name: str, source: Any, axis: int | None, *, reduces: bool) -> Formula:
     """Apply numpy's function `name` along an axis, which it removes or keeps at its length."""
-    source = lift(source)
+    source = as_formula(source)
     before, length, after = split(source.shape, axis)
     if not length and name in ("max", "min", "argmax", "argmin"):
         raise ValueError(f"An empty array has no {name}.")
@@ -65,7 +65,7 @@ def along(name: str, source: Any, axis: int | None, *, reduces: bool) -> Formula
 
 def concatenate(arrays: Iterable[Any], axis: int | None = 0) -> Formula:
     """Join arrays along an existing axis."""
-    args = [lift(piece) for piece in arrays]
+    args = [as_formula(piece) for piece in arrays]
     shape = np.concatenate([np.empty(arg.shape, dtype=np.int8) for arg in args], axis).shape
     rows = math.prod(split(shape, axis)[0])
     return Formula("concatenate", args, shape, all(arg.boolean for arg in args), rows=rows)
@@ -73,7 +73,7 @@ def concatenate(arrays: Iterable[Any], axis: int | None = 0) -> Formula:
 
 def searchsorted(a: Any, v: Any, side: str = "left") -> Formula:
     """Find where each of `v` belongs in the sorted vector `a`."""
-    a, v = lift(a), lift(v)
+    a, v = as_formula(a), as_formula(v)
     if a.ndim != 1 or side not in ("left", "right"):
         raise ValueError('searchsorted takes a sorted vector, and the side "left" or "right".')
     return Formula("search", [a, v], v.shape, side=side)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.formula import Formula, holds_formula, lift, refuse, take
+from lindemo.live.formula import Formula, as_formula, holds_formula, refuse, take
 from lindemo.live.recorders.nodes import along, concatenate, searchsorted, where
 from lindemo.live.recorders.shapes import linspace
 from lindemo.live.recorders.statistics import Axes, merged_axes, ones_at, total
@@ -27,7 +27,7 @@ def _quantile(
         refuse(f"quantiles by the method {method!r}")
     if not holds_formula(q):
         np.quantile(0, np.divide(q, whole))  # numpy's own check of the range.
-    a, q = lift(a), lift(q) / whole
+    a, q = as_formula(a), as_formula(q) / whole
     ordered = along("sort", merged_axes(a, axis), 0, reduces=False)  # Gaps come last.
     known = total(ordered == ordered, 0)
     shares = q.reshape(q.shape + (1,) * known.ndim)
@@ -44,7 +44,7 @@ def _median(skip_gaps: bool, a: Formula, axis: Axes = None, *, keepdims: bool = 
 
 
 def _digitize(x: Any, bins: Any, right: bool = False) -> Formula:
-    bins, side = lift(bins), "left" if right else "right"
+    bins, side = as_formula(bins), "left" if right else "right"
     falling = len(bins) - searchsorted(bins[::-1], x, side)
     return where(bins[0] > bins[-1], falling, searchsorted(bins, x, side))
 
@@ -53,11 +53,11 @@ def _edges(a: Formula, bins: Any, ends: Any) -> Any:
     if isinstance(bins, str) or (isinstance(bins, Formula) and not bins.ndim):
         refuse("a number of bins that can change", "Give a fixed number of bins, or their edges.")
     if not isinstance(bins, int | np.integer):
-        bins = lift(bins)
+        bins = as_formula(bins)
         if bins.op != "constant":
             return bins
         return np.histogram_bin_edges([], bins.settings["array"])
-    ends = lift([a.min(), a.max()] if ends is None else ends)
+    ends = as_formula([a.min(), a.max()] if ends is None else ends)
     if ends.op == "constant":
         return np.histogram_bin_edges([], bins, tuple(ends.settings["array"]))
     room = (ends[0] == ends[1]) * 0.5
@@ -67,7 +67,7 @@ def _edges(a: Formula, bins: Any, ends: Any) -> Any:
 def _histogram(
     a: Any, bins: Any = 10, range: Any = None, density: bool = False, weights: Any = None
 ) -> tuple[Formula, Any]:
-    a = lift(a).ravel()
+    a = as_formula(a).ravel()
     edges = _edges(a, bins, range)
     # The last bin holds its right edge too.
     ordered = along("sort", a, 0, reduces=False)
@@ -75,7 +75,9 @@ def _histogram(
         [searchsorted(ordered, edges[:-1]), searchsorted(ordered, edges[-1:], "right")]
     )
     if weights is not None:
-        below = concatenate([[0], lift(weights).reshape(a.shape)[a.argsort()].cumsum()])[below]
+        below = concatenate([[0], as_formula(weights).reshape(a.shape)[a.argsort()].cumsum()])[
+            below
+        ]
     counts = below[1:] - below[:-1]
     return counts / np.diff(edges) / counts.sum() if density else counts, edges
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lindemo.live.formula import Formula, holds_formula, lift, refuse, split, take
+from lindemo.live.formula import Formula, as_formula, holds_formula, refuse, split, take
 from lindemo.live.recorders.nodes import broadcast, concatenate, copy, rearrange, where
 
 
@@ -21,7 +21,7 @@ def _getitem(a: Formula, key: Any) -> Formula:
     keys = keys if any(k is Ellipsis for k in keys) else (*keys, ...)
     if all(_spans(k) or type(k) is int or isinstance(k, np.integer) for k in keys):
         return rearrange(a, lambda array: array[keys])
-    keys = tuple(lift(k) if holds_formula(k) else k for k in keys)
+    keys = tuple(as_formula(k) if holds_formula(k) else k for k in keys)
     # numpy itself checks the keys that stay still.
     still = tuple(np.zeros(k.shape, int) if isinstance(k, Formula) else k for k in keys)
     np.broadcast_to(False, a.shape)[still]
@@ -61,14 +61,14 @@ def _look_up(a: Formula, keys: list[Any]) -> Formula:
 
 
 def _take(a: Any, indices: Any, axis: int | None = None) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     if not holds_formula(indices):
         indices = np.arange(split(a.shape, axis)[1]).take(indices)
     return take(a, indices, axis)
 
 
 def _take_along_axis(arr: Any, indices: Any, axis: int = -1) -> Formula:
-    arr = lift(arr)
+    arr = as_formula(arr)
     keys: list[Any] = list(np.indices(arr.shape, sparse=True))
     keys[axis] = indices
     return arr[tuple(keys)]
@@ -83,7 +83,7 @@ def _stack(arrays: Iterable[Any], axis: int = 0) -> Formula:
 
 
 def _column_stack(tup: Iterable[Any]) -> Formula:
-    return concatenate([a if a.ndim > 1 else a.reshape(-1, 1) for a in map(lift, tup)], 1)
+    return concatenate([a if a.ndim > 1 else a.reshape(-1, 1) for a in map(as_formula, tup)], 1)
 
 
 def _hstack(tup: Iterable[Any]) -> Formula:
@@ -92,7 +92,7 @@ def _hstack(tup: Iterable[Any]) -> Formula:
 
 
 def _tile(A: Any, reps: Any) -> Formula:
-    a, counts = lift(A), tuple(np.atleast_1d(reps))
+    a, counts = as_formula(A), tuple(np.atleast_1d(reps))
     shape = (1,) * (len(counts) - a.ndim) + a.shape
     pairs = list(zip((1,) * (a.ndim - len(counts)) + counts, shape, strict=True))
     spread = broadcast(a.reshape([n for length in shape for n in (1, length)]), sum(pairs, ()))
@@ -100,7 +100,7 @@ def _tile(A: Any, reps: Any) -> Formula:
 
 
 def _repeat(a: Any, repeats: Any, axis: int | None = None) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     before, length, after = split(a.shape, axis)
     if np.ndim(repeats):
         return take(a, np.arange(length).repeat(repeats), axis)
@@ -118,7 +118,7 @@ def _roll(a: Formula, shift: Any, axis: int | None = None) -> Formula:
 def _delete(arr: Any, obj: Any, axis: int | None = None) -> Formula:
     if holds_formula(obj):
         refuse("np.delete at a place that moves", "Give that row a weight of 0, or make it NaN.")
-    return take(arr, np.delete(np.arange(split(lift(arr).shape, axis)[1]), obj), axis)
+    return take(arr, np.delete(np.arange(split(as_formula(arr).shape, axis)[1]), obj), axis)
 
 
 def _diag(v: Formula, k: int = 0) -> Formula:
@@ -129,9 +129,9 @@ def _diag(v: Formula, k: int = 0) -> Formula:
 
 
 def _diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     before, _, after = split(a.shape, axis)
-    pieces = [lift(piece) for piece in (prepend, a, append) if piece is not None]
+    pieces = [as_formula(piece) for piece in (prepend, a, append) if piece is not None]
     if n and len(pieces) > 1:
         a = concatenate([p if p.ndim else broadcast(p, (*before, 1, *after)) for p in pieces], axis)
     whole = (slice(None),) * len(before)
@@ -142,7 +142,7 @@ def _diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any =
 
 
 def linspace(start: Any, stop: Any, num: int = 50, endpoint: bool = True) -> Formula:
-    start, stop = lift(start), lift(stop)
+    start, stop = as_formula(start), as_formula(stop)
     steps = np.arange(num).reshape(num, *[1] * (stop - start).ndim)
     gaps = max(num - endpoint, 1)
     return where(steps == gaps, stop, steps * ((stop - start) / gaps) + start)
@@ -163,7 +163,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "atleast_2d": lambda a: rearrange(a, np.atleast_2d),
     "broadcast_to": lambda array, shape: broadcast(array, shape),
     "reshape": lambda a, shape: rearrange(a, lambda array: array.reshape(shape)),
-    "ravel": lambda a: lift(a).reshape(-1),
+    "ravel": lambda a: as_formula(a).reshape(-1),
     "copy": copy,
     "getitem": _getitem,
     "take": _take,

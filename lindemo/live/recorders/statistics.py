@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from lindemo.live.formula import Formula, Shape, lift, refuse
+from lindemo.live.formula import Formula, Shape, as_formula, refuse
 from lindemo.live.recorders.nodes import (
     along,
     broadcast,
@@ -42,7 +42,7 @@ def ones_at(a: Formula, axis: Axes) -> Shape:
 
 def fold(name: str, a: Any, axis: Axes = None, *, keepdims: bool = False) -> Formula:
     """Apply the reduction `name` over some axes, or all."""
-    a = lift(a)
+    a = as_formula(a)
     if isinstance(axis, tuple):
         result = along(name, merged_axes(a, axis), 0, reduces=True)
     else:
@@ -73,14 +73,14 @@ def _counted(a: Formula, axis: Axes, keepdims: bool, among: Any) -> Formula | in
 
 
 def _mean(a: Any, axis: Axes = None, *, keepdims: bool = False, where: Any = True) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     return _sum(a, axis, keepdims=keepdims, where=where) / _counted(a, axis, keepdims, where)
 
 
 def _var(
     a: Any, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False, where: Any = True
 ) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     apart = a - _mean(a, axis, keepdims=True, where=where)
     free = np.maximum(_counted(a, axis, keepdims, where) - ddof, 0)
     return _sum(apart**2, axis, keepdims=keepdims, where=where) / free
@@ -117,10 +117,10 @@ def _nanvar(a: Formula, axis: Axes = None, *, ddof: int = 0, keepdims: bool = Fa
 
 
 def _average(a: Any, axis: Axes = None, weights: Any = None, *, keepdims: bool = False) -> Formula:
-    a = lift(a)
+    a = as_formula(a)
     if weights is None:
         return _mean(a, axis, keepdims=keepdims)
-    weights = lift(weights)
+    weights = as_formula(weights)
     if weights.shape != a.shape:
         if not isinstance(axis, int) or weights.shape != (a.shape[axis],):
             raise ValueError(f"Weights of shape {weights.shape} do not fit {a.shape} on that axis.")
@@ -132,7 +132,7 @@ def _average(a: Any, axis: Axes = None, weights: Any = None, *, keepdims: bool =
 def _cov(
     m: Any, y: Any = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
 ) -> Formula:
-    tables = [lift(each) for each in (m, y) if each is not None]
+    tables = [as_formula(each) for each in (m, y) if each is not None]
     if not rowvar and any(t.ndim == 2 and len(t) == 1 for t in tables):
         refuse("the covariance of a single row")  # numpy's versions differ on what it means.
     rows = concatenate(t.reshape(1, -1) if t.ndim < 2 else t if rowvar else t.T for t in tables)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lindemo import kit, live
-from lindemo.inputs.tables import Table, listing
+from lindemo.inputs.tables import GivenTable, listing
 from lindemo.kit import colors
 from lindemo.kit.scores import LABELS
 from lindemo.models.domain import Domain
@@ -105,4 +105,6 @@ def _common_domain(matches: Mapping[str, Match], grid_points: int) -> Domain | N
     frames = (
         pd.concat([columns[c].reset_index(drop=True) for c in pair], axis=1) for pair in pairs
     )
-    return next(filter(None, (Domain.of(Table(f, labelled), grid_points) for f in frames)), None)
+    return next(
+        filter(None, (Domain.of(GivenTable(f, labelled), grid_points) for f in frames)), None
+    )

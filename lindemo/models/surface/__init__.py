@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from lindemo import kit, live
 from lindemo.inputs import RawProblem, read_raw, read_rows
-from lindemo.inputs.tables import Table, as_table, listing
+from lindemo.inputs.tables import GivenTable, as_table, listing
 from lindemo.kit import colors
 from lindemo.live.markup import plain
 from lindemo.models.domain import Domain, check_grid_points, free_columns
@@ -51,7 +51,7 @@ def make_surface(
     if sliders is None:
         return _surface(model, X, y, x, grid_points, plain(str(name)), color)
     rows = read_rows(X, x) if y is None else read_raw(X, y, x)
-    domain = _domain(Table(rows.raw, as_table(X, "X").labelled), grid_points, curve=True)
+    domain = _domain(GivenTable(rows.raw, as_table(X, "X").labelled), grid_points, curve=True)
     family, look = Family(model, sliders), dict(name=str(name), color=color)
     if isinstance(rows, RawProblem):
         return fitting_demo(family, rows, domain, look, title or str(name), reveal)
@@ -66,7 +66,7 @@ def _surface(
     # The axes are X's, whatever the order in which the model takes its columns.
     used = list(pairing.given) if pairing.given.shape[1] == 2 else pairing.reads
     columns = used if x is not None else [label for label in whole.frame if label in used]
-    domain = _domain(Table(pairing.given[columns], whole.labelled), grid_points, curve=False)
+    domain = _domain(GivenTable(pairing.given[columns], whole.labelled), grid_points, curve=False)
     across, along = domain.mesh
     try:
         heights = pairing.predictor.predict(domain.grid).reshape(across.shape)
@@ -82,7 +82,7 @@ def _surface(
     return go.Surface(kit.surface(across, along, heights, **style))
 
 
-def _domain(table: Table, grid_points: int, curve: bool) -> Domain:
+def _domain(table: GivenTable, grid_points: int, curve: bool) -> Domain:
     """Lay a grid over the table's two columns that vary or, if a `curve` will do, its one."""
     free = [0, 1] if table.frame.shape[1] == 2 else free_columns(table)
     if len(free) != 2 and not (len(free) == 1 and curve):
