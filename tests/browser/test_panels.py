@@ -197,6 +197,7 @@ def test_3d_lettering_stays_whole_in_any_panel_from_any_side(exported, page):
 
 def test_ticks_read_as_their_places_and_keep_apart(exported, page):
     ranges = [[1999.5, 2002.5], [1.7e9, 1.7e9 + 600], [0, 3.1e9], [-1e-6, 4e-6], [1, 1 + 1e-9]]
+    ranges += [[2e5, 1.4e6], [-1.3e6, 1.3e6]]
     which = live.Slider("which", 0, len(ranges) - 1, 1, value=0)
     axis = dict(range=list(live.array(ranges)[which]))
     page.set_viewport_size({"width": 390, "height": 720})
@@ -210,6 +211,9 @@ def test_ticks_read_as_their_places_and_keep_apart(exported, page):
         assert all(a["right"] < b["left"] for a, b in pairwise(ticks))
         for tick, value in zip(ticks, values, strict=True):
             assert tick["left"] < view.pixel(value, 0)[0] < tick["right"]
+        for role in ("xtick", "ytick"):
+            texts = [t["text"] for t in labels if t["role"] == role and t["text"] != "0"]
+            assert len({"e" in text for text in texts}) == 1, texts
         assert i or values == [2000, 2001, 2002]
 
 

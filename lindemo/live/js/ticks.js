@@ -43,6 +43,25 @@ function exactly(value, most = 15) {
   return formatNumber(value, `.${mantissa.replace(/\D/g, "").length}g`);
 }
 
+/**
+ * Write an axis's numbers all one way. Where only some would have an exponent, either none has
+ * or, if that would take too many zeros to count, all have.
+ * @param {number[]} values
+ * @param {number} [most] digits
+ * @returns {Tick[]}
+ */
+function alike(values, most = 15) {
+  const sizes = values.filter((value) => value && Number.isFinite(value)).map(Math.abs);
+  const mixed = new Set(sizes.map((size) => exactly(size, most).includes("e"))).size > 1;
+  const short = sizes.every((size) => size >= 1e-4 && size < 1e7);
+  return values.map((value) => {
+    if (!mixed || !sizes.includes(Math.abs(value))) return { value, text: exactly(value, most) };
+    const size = +Math.abs(value).toPrecision(most);
+    const text = short ? String(size) : size.toExponential().replace("+", "");
+    return { value, text: (value < 0 ? "−" : "") + text };
+  });
+}
+
 /** @type {(low: number, high: number, step: number, start?: number) => number[]} */
 function multiples(low, high, step, start = 0) {
   const first = Math.ceil((low - start) / step - 1e-9);
@@ -57,11 +76,9 @@ function evenTicks(low, high, step, start) {
   const [mantissa, last] = (+step.toPrecision(6)).toExponential().split("e");
   const decimals = Math.max(0, mantissa.replace(".", "").length - 1 - +last);
   // Ticks that are written out share their decimals. So do large ones that differ far down.
-  const write = (/** @type {number} */ value) =>
-    (power >= -4 && power < 6) || (power >= 6 && power < 15 && power - +last >= 5)
-      ? formatNumber(value, `.${decimals}f`)
-      : exactly(value);
-  return values.map((value) => ({ value, text: write(value) }));
+  return (power >= -4 && power < 6) || (power >= 6 && power < 15 && power - +last >= 5)
+    ? values.map((value) => ({ value, text: formatNumber(value, `.${decimals}f`) }))
+    : alike(values);
 }
 
 /**
@@ -77,7 +94,7 @@ function* candidates({ type, range, dtick, tick0 }, most) {
       const ticks = multiples(Math.floor(low), high, every || 1)
         .flatMap((power) => (every ? [1] : [1, 2, 5]).map((digit) => +`${digit}e${power}`))
         .filter((value) => Math.log10(value) >= low - 1e-9 && Math.log10(value) <= high + 1e-9);
-      yield ticks.map((value) => ({ value, text: exactly(value) }));
+      yield alike(ticks);
     }
     return;
   }
@@ -106,10 +123,13 @@ export function ticksOf(axis, length, spacing, extent) {
   const { toShare } = scaleOf(axis);
   if (!Number.isFinite(toShare(1))) return [];
   if (axis.tickvals) {
-    return Array.from(axis.tickvals, (/** @type {number} */ value, i) => ({
-      value,
-      text: unescaped(String(axis.ticktext?.[i] ?? exactly(value, 6))),
-    })).filter(({ value }) => Math.abs(toShare(value) - 0.5) <= 0.5 + 1e-9);
+    const values = Array.from(axis.tickvals, Number);
+    return alike(values, 6)
+      .map(({ value, text }, i) => ({
+        value,
+        text: unescaped(String(axis.ticktext?.[i] ?? text)),
+      }))
+      .filter(({ value }) => Math.abs(toShare(value) - 0.5) <= 0.5 + 1e-9);
   }
   /** @type {(a: Tick, b: Tick) => boolean} */
   const apart = (a, b) =>
