@@ -54,6 +54,27 @@ def test_the_check_finds_a_lesson_that_jumps(screens):
     assert [fault.split(": ")[:2] for fault in found] == [["notebook, step2", "jump"]]
 
 
+def test_in_present_a_wide_demos_lesson_stands_beside_tall_plots(page, tmp_path):
+    screens = Screens(page, tmp_path, plotly=False)
+    view = screens.load(make("logistic_demo", "default"))
+    view.tap("guide")
+    for screen, beside in [("present", True), ("notebook", False)]:
+        screens.switch(screen)
+        assert not screens.faults()
+        card, plots = (view.root.locator(s).bounding_box() for s in (".ld-card", ".ld-panels"))
+        assert (card["x"] + card["width"] <= plots["x"]) == beside
+        assert not beside or plots["height"] > 360
+
+
+def test_on_a_phone_a_lesson_leads_with_the_plot_that_it_is_about(page, tmp_path):
+    screens = Screens(page, tmp_path, plotly=False)
+    view = screens.load(make("constant_model_demo", "default"))
+    screens.switch("phone")
+    curve = view.root.locator(".ld-panel").last
+    leading = [at for at in screens.moments(True) if "ld-main" in curve.get_attribute("class")]
+    assert leading == ["step3", "step4-answered", "step5", "step5-done"]
+
+
 def test_a_wide_table_and_a_long_menu_fit_a_phone(screens):
     names = [f"Surface habitable déclarée, tous étages compris, bâtiment {n}" for n in "AB"]
     rows = [[name, *(live.Number(-1.234e9 * k) for k in range(1, 7))] for name in names]

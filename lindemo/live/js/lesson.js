@@ -60,6 +60,9 @@ export class Lesson {
     );
     this.button = button("Guide me", "guide", () => (this.#step ? this.leave() : this.begin()));
     this.card = new Card(store, this);
+    // These are heard before Present fits its type to the new layout.
+    for (const type of ["fullscreenchange", "resize"])
+      addEventListener(type, () => this.#placeCard(), { capture: true, signal: store.life.signal });
     store.addEventListener("frame", () => {
       // While the lesson glides, its words are already those for the end of the glide.
       if (this.#step && store.glider !== this) this.card.refresh();
@@ -193,15 +196,28 @@ export class Lesson {
     this.#turnTo(number);
     cast.arrange(new Set(step.hidden), this.unused);
     cast.point(step.point);
-    const earlier = this.steps[number - 2];
-    const waited = step.task ? [] : ((earlier?.ask ?? earlier)?.hidden ?? []);
-    const arrivals = waited.filter((/** @type {string} */ key) => cast.panels.has(key));
-    cast.chooseMain([step.ask?.panel ?? [], step.point, arrivals].flat());
+    cast.chooseMain([step.ask?.panel ?? [], step.point, this.#arrivals(number)].flat());
     this.#look(number, opening, seconds);
     this.#at(values, () => this.card.show(number));
     const panel = cast.panels.get(step.ask?.panel);
     if (panel) this.#guess = new Guess(panel, step.ask, (place) => this.answer(place));
     if (!wasOpen) store.emit("relayout");
+  }
+
+  /**
+   * Return the keys of the panels that were hidden just before a step. For a task, these are the
+   * ones in which it can be done by dragging, and may have come with the last step's answer.
+   * @param {number} number
+   * @returns {string[]}
+   */
+  #arrivals(number) {
+    const [{ task }, earlier] = [this.steps[number - 1], this.steps[number - 2]];
+    const waited = [earlier?.ask ?? earlier, task && earlier].flatMap((at) => at?.hidden ?? []);
+    const needed = new Set(controlsIn(task?.solution));
+    return waited.filter((key) => {
+      const panel = this.cast.panels.get(key);
+      return panel && (!task || controlsIn(panel.part).some((name) => needed.has(name)));
+    });
   }
 
   /**
@@ -211,7 +227,7 @@ export class Lesson {
    */
   #judge(given, asked) {
     const { store, cast, card } = this;
-    const { ask } = this.steps[this.#step - 1];
+    const { ask, hidden } = this.steps[this.#step - 1];
     this.#asked = asked;
     this.#at(asked, () => {
       card.refresh();
@@ -220,7 +236,9 @@ export class Lesson {
     });
     cast.arrange(new Set(ask.hidden), this.unused);
     cast.point([]);
-    cast.chooseMain(cast.preferred);
+    // A panel that comes with the answer takes the lead, unless a guess is marked on another.
+    const waited = hidden.filter((/** @type {string} */ key) => cast.panels.has(key));
+    cast.chooseMain([ask.panel ?? [], waited, cast.preferred].flat());
     const values = this.#after(asked, ask.set);
     this.#at(values, () => card.explain());
     return values;
@@ -228,19 +246,30 @@ export class Lesson {
 
   /** @param {number} number */
   #turnTo(number) {
-    const { root, cast } = this;
+    const { cast } = this;
     this.#guess?.remove();
     [this.#guess, this.#asked] = [null, null];
     if (!number !== !this.#step) for (const fold of cast.folds) fold.open = number > 0;
     this.#step = number;
-    // Beside many sliders there is no room for the card, so it goes above everything.
+    this.#placeCard();
+    this.button.textContent = number ? "Leave lesson" : "Guide me";
+    if (!number) this.card.hide();
+  }
+
+  /** Put the card beside the plots, or above everything as a banner. */
+  #placeCard() {
+    const { root, cast } = this;
+    const [guided, { wide }] = [this.#step > 0, this.store.spec];
     const sliders = [...cast.elements].filter(
       ([key, el]) => el.matches(".ld-controls .ld-slider") && !this.unused.has(key),
     );
-    root.classList.toggle("ld-guided", number > 0);
-    root.classList.toggle("ld-banner", number > 0 && (this.store.spec.wide || sliders.length > 4));
-    this.button.textContent = number ? "Leave lesson" : "Guide me";
-    if (!number) this.card.hide();
+    // A projector has width to spare and no height. But beside many sliders the card has no room.
+    const projected = root.matches(":fullscreen > *") && innerWidth > 1.25 * innerHeight;
+    const banner = guided && ((wide && !projected) || sliders.length > 4);
+    root.classList.toggle("ld-guided", guided);
+    root.classList.toggle("ld-banner", banner);
+    root.classList.toggle("ld-wide", wide && (banner || !guided));
+    root.classList.toggle("ld-aside", wide && guided && !banner);
   }
 
   /**
