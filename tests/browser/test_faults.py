@@ -34,6 +34,7 @@ def assert_works(view, notebook, name):
     assert_drawn(view)
 
 
+@pytest.mark.thorough
 def test_thirty_3d_demos_are_all_drawn_on_the_way_down_and_back(lab, page):
     warnings = []
     page.on(
@@ -54,6 +55,7 @@ def test_a_lost_webgl_context_is_rebuilt(exported):
     assert_drawn(view)
 
 
+@pytest.mark.thorough
 def test_running_a_cell_a_hundred_times_leaves_no_demos_behind(lab, page):
     notebook = lab.open(page, SETUP, "kept = [line()]", "demo = line()\ndemo")
     session = page.context.new_cdp_session(page)

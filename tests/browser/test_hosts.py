@@ -86,6 +86,7 @@ def read(path):
 
 
 @hosts.needs("notebook")
+@pytest.mark.thorough
 def test_notebook_7(page, tmp_path):
     with hosts.Jupyter.start(tmp_path, "notebook") as server:
         server.open(page, SETUP + "line", "plane")
@@ -137,6 +138,7 @@ def test_jupyterhub(page, tmp_path, pytestconfig):
 
 
 @hosts.needs("voila")
+@pytest.mark.thorough
 def test_voila(page, tmp_path):
     hosts.write_notebook(tmp_path / "app.ipynb", [SETUP + "line", "plane"])
     url = f"http://127.0.0.1:{(port := hosts.free_port())}"
@@ -147,6 +149,7 @@ def test_voila(page, tmp_path):
 
 
 @hosts.needs("marimo")
+@pytest.mark.thorough
 def test_marimo_bare_and_as_a_reactive_element(page, tmp_path):
     (tmp_path / "app.py").write_text(MARIMO)
     url = f"http://127.0.0.1:{(port := hosts.free_port())}"

@@ -169,9 +169,11 @@ def test_a_version_1_link_opens_and_a_bad_one_gets_a_message_and_the_default(pag
     for fragment in bad:
         page.goto(address + fragment)
         expect(message, fragment[:300]).to_be_visible()
+        view.frames()
         assert (view.value("slope"), view.step) == (1, 0)
         page.goto(address + VERSION_1)
         expect(message).to_have_count(0)
+    view.frames()
     assert shown(view) == moment
 
     page.set_viewport_size({"width": 390, "height": 500})

@@ -48,7 +48,8 @@ def test_stopping_the_draws_leaves_the_number_that_is_shown(exported):
     demo = ld.sampling_demo()
     view = exported(demo)
     view.press("play")
-    view.page.wait_for_timeout(500)
+    draws = view.control("draws").element_handle()
+    view.page.wait_for_function("(el) => Number(el.ariaValueText) > 45", arg=draws)
     view.press("play")
     demo.draws = int(view.control("draws").get_attribute("aria-valuetext"))
     assert demo.draws > 30
