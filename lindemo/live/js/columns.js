@@ -41,9 +41,16 @@ export class Columns {
     const { width, height } = context.canvas;
     const { a, d, e, f } = context.getTransform();
     this.context = context;
-    [this.width, this.height] = [width, height];
-    [this.scaleX, this.scaleY, this.shiftX, this.shiftY] = [a, d, e, f];
-    [this.left, this.top, this.right, this.bottom] = [width, height, 0, 0];
+    this.width = width;
+    this.height = height;
+    this.scaleX = a;
+    this.scaleY = d;
+    this.shiftX = e;
+    this.shiftY = f;
+    this.left = width;
+    this.top = height;
+    this.right = 0;
+    this.bottom = 0;
     if (steps.length < width * (height + 1)) {
       steps = new Int32Array(width * (height + 1));
       colors = new Uint32Array(steps.length);
