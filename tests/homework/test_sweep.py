@@ -174,5 +174,7 @@ def test_no_verdict_is_wrong_and_planted_mistakes_are_named(problems, record_pro
                 named.setdefault((check.__name__, name), []).append(found == name)
     every = np.concatenate(list(named.values()))
     record_property("named", f"{every.sum()} of {every.size}")
-    record_property("worst kind", min((np.mean(hits), str(key)) for key, hits in named.items()))
+    record_property(
+        "worst kind", min((float(np.mean(hits)), str(key)) for key, hits in named.items())
+    )
     assert {key: np.mean(hits) for key, hits in named.items() if np.mean(hits) < 0.95} == {}

@@ -91,7 +91,7 @@ function line(store, { text, style, highlight }) {
       (style === "note" ? liveText : roomy)(store, text),
     );
   store.watch(highlight, () => el.classList.toggle("ld-highlight", store.number(highlight) > 0));
-  return style === "note" ? el : steady(store, el);
+  return store.sources(text).length ? steady(store, el) : el;
 }
 
 /**
