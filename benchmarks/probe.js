@@ -127,7 +127,7 @@ window.firstDrag = async () => {
 };
 
 /**
- * Return `rate`, the distinct updates shown per second while the control moves at 60 Hz, and
+ * Return `rate`, the distinct updates shown per second while the control moves in each frame, and
  * `step`, the median milliseconds from one move to the frame after the one that shows it.
  */
 window.measure = async (el, { kind, selector, seconds, steps }) => {
@@ -149,16 +149,18 @@ window.measure = async (el, { kind, selector, seconds, steps }) => {
   }
   await quiet();
 
-  const timer = setInterval(() => move(++tick), 16);
+  // A browser hands a pointer's moves over once a frame. A timer would not do: on a busy page it
+  // fires twice between some frames and not at all between others.
+  await frame();
   const began = performance.now();
   let [shown, last] = [0, read()];
   while (performance.now() - began < 1000 * seconds) {
+    move(++tick);
     await frame();
     const now = read();
     if (now !== last && now !== undefined) [shown, last] = [shown + 1, now];
   }
   const rate = (1000 * shown) / (performance.now() - began);
-  clearInterval(timer);
   end?.();
   await quiet();
   return { rate, step: times.sort((a, b) => a - b)[times.length >> 1] };
