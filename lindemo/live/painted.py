@@ -27,7 +27,7 @@ _UNSEEN = ("hover", "legend", "showlegend", "name", "customdata", "meta", "uid")
 #: A still surface with more faces is left to WebGL, since the canvas draws it anew in each frame.
 MAX_STILL_FACES = 3000
 #: A browser goes over every one of plotly's SVG marks in each frame, even if they are still.
-MAX_SVG_POINTS = 1000
+MAX_SVG_POINTS = 200
 
 
 def can_sketch(trace: Trace) -> bool:

@@ -76,7 +76,7 @@ function splitPath(pixels, gauge) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {any[]} traces resolved
- * @param {any[]} beneath surfaces that plotly has drawn under the canvas, which cannot cover a mark
+ * @param {any[]} beneath surfaces that are drawn under this canvas, and so cannot cover a mark
  * @param {import("./frame.js").Projection} projection
  * @param {import("./look.js").Look} look
  */

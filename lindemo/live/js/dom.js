@@ -39,9 +39,10 @@ export const notice = (text = "") =>
  * Return a node that shows live text, and keeps it up to date.
  * @param {Store} store
  * @param {import("./store.js").Tree} tree
+ * @param {{ urgent?: boolean }} [pace] of a text that is one number
  * @returns {Node}
  */
-export function liveText(store, tree) {
+export function liveText(store, tree, pace) {
   if (tree === null || typeof tree !== "object") return new Text(String(tree ?? ""));
   if ("$text" in tree) {
     return element(
@@ -65,7 +66,7 @@ export function liveText(store, tree) {
   let widest = 0;
   /** @type {number | undefined} */
   let shown;
-  store.watch($number, () => {
+  const write = () => {
     const value = store.number($number);
     if (Object.is(value, shown)) return;
     shown = value;
@@ -76,7 +77,8 @@ export function liveText(store, tree) {
     // A number keeps the most room that it has needed, so its neighbours do not jitter.
     const width = written.length - 0.5 * (written.match(/[. ]/g)?.length ?? 0);
     if (width > widest) el.style.minWidth = `${(widest = width)}ch`;
-  });
+  };
+  store.watch($number, write, pace);
   return el;
 }
 

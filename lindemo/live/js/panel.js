@@ -59,7 +59,7 @@ export class Panel {
     const title = element("b", {}, liveText(store, part.title));
     this.el.prepend(element("div", { class: "ld-caption" }, title, ...this.legend.entries));
     this.plot = new Plot(this.stage, this.#owner(), store.life.signal);
-    this.stage.append(this.easel.canvas, this.lettering.el);
+    this.stage.append(this.easel.backdrop.canvas, this.easel.context.canvas, this.lettering.el);
     addGestures(this);
     this.#follow();
   }

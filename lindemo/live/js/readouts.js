@@ -11,8 +11,9 @@ function readout(store, { label, number, unit, color, small }) {
     "div",
     { class: small ? "ld-readout ld-minor" : "ld-readout" },
     name,
-    element("b", {}, liveText(store, number), unit),
+    element("b", {}, liveText(store, number, { urgent: !small }), unit),
   );
+  el.classList.toggle("ld-alone", !small && !unit);
   if (color) name.prepend(element("i", { class: "ld-chip" }));
   el.style.setProperty("--ld-color", color);
   return el;
@@ -26,7 +27,7 @@ function meter(store, { readouts, shares }) {
     store.watch(shares[i], () => (bar.style.width = `${100 * store.number(shares[i]) || 0}%`));
     return bar;
   });
-  const keys = readouts.map((/** @type {any} */ part) => readout(store, part));
+  const keys = readouts.map((/** @type {any} */ part) => readout(store, { ...part, small: true }));
   return element(
     "div",
     { class: "ld-meter" },

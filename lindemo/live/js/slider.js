@@ -185,5 +185,6 @@ export function slider(store, part) {
   box.addEventListener("blur", show);
 
   const bar = part.gauge ? [gauge(store, part.gauge)] : [];
-  return element("div", { class: "ld-slider" }, label(store, part), box, range, ...bar);
+  const rail = element("div", { class: "ld-rail" }, range);
+  return element("div", { class: "ld-slider" }, label(store, part), box, rail, ...bar);
 }

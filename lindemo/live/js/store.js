@@ -39,7 +39,7 @@ export class Store extends EventTarget {
     /** The answer on show for each call. @type {Answer[]} */
     this.shown = [];
     this.watchers = new Watchers(
-      () => this.held !== null,
+      () => Boolean(this.held?.size),
       () => this.emit("frame"),
     );
     /** The button whose glide is running. @type {object | null} */

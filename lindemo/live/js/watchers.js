@@ -1,27 +1,30 @@
-// Who redraws in which frame. On a slow device, plots follow a drag first and the words after.
+// Who redraws in which frame. On a slow device, plots and large numbers follow a drag first.
 
 /** @typedef {{ sources: number[], draw: () => void, urgent: boolean, due: boolean }} Watcher */
 
-/** A frame that comes this many milliseconds after the last has missed its turn on the display. */
-const LATE = 25;
-/** So many late frames show that the device cannot keep up. Each timely one forgives a little. */
-const [STRAIN, FORGIVEN] = [3, 0.01];
-/** Under strain, text is rewritten in one frame of this many, which is still quicker than reading. */
-const TEXT_EVERY = 4;
+/** A frame that takes longer, in milliseconds, leaves too little of the display's 16.7. */
+const BUDGET = 11;
+/** When so many more frames have gone over it than under, the device cannot keep up. */
+const STRAIN = 3;
+/** Under strain, other text waits this many milliseconds to be rewritten: still quicker than reading. */
+const TEXT_EVERY = 60;
 
 export class Watchers {
+  /** Whether this drag has proved too much for the device. */
+  strained = false;
   /** @type {Watcher[]} */
   #all = [];
   /** @type {Set<number>} */
   #changed = new Set();
+  /** Those that have drawn under strain. @type {Set<Watcher>} */
+  #hasty = new Set();
   #request = 0;
-  #last = 0;
-  #late = 0;
-  #skipped = 0;
+  #overruns = 0;
+  #written = 0;
 
   /**
    * @param {() => boolean} dragging
-   * @param {() => void} drawn called after each frame
+   * @param {() => void} drawn called after each frame that leaves nothing behind
    */
   constructor(dragging, drawn) {
     this.dragging = dragging;
@@ -47,25 +50,36 @@ export class Watchers {
   #frame = (now) => {
     const changed = this.#changed;
     [this.#changed, this.#request] = [new Set(), 0];
-    const moving = changed.size > 0 && this.dragging();
-    // A hand that rests is not a device that lags.
-    if (moving && this.#last) {
-      const late = this.#late + (now - this.#last > LATE ? 1 : -FORGIVEN);
-      this.#late = Math.max(0, Math.min(late, 2 * STRAIN));
-    }
-    if (!this.dragging()) this.#late = 0;
-    this.#last = moving ? now : 0;
-    const hurried = moving && this.#late >= STRAIN && ++this.#skipped < TEXT_EVERY;
-    if (!hurried) this.#skipped = 0;
-    // The first frame with nothing new brings all up to date, so nothing stays behind.
-    if (moving) this.#request = requestAnimationFrame(this.#frame);
+    const dragging = this.dragging();
+    const relieved = this.strained && !dragging;
+    this.strained = dragging && (this.strained || this.#overruns >= STRAIN);
+    // Frames go on until the drag is over, and then what was drawn in haste is drawn again.
+    if (this.strained) this.#request = requestAnimationFrame(this.#frame);
+    const hurried = this.strained && now - this.#written < TEXT_EVERY;
+    if (!hurried) this.#written = now;
+    if (dragging && !hurried && changed.size) this.#time();
 
     for (const watcher of this.#all) {
+      watcher.due ||= relieved && this.#hasty.has(watcher);
       watcher.due ||= watcher.sources.some((source) => changed.has(source));
       if (!watcher.due || (hurried && !watcher.urgent)) continue;
       watcher.due = false;
+      if (this.strained) this.#hasty.add(watcher);
       watcher.draw();
     }
+    if (relieved) this.#hasty.clear();
     if (!hurried) this.drawn();
   };
+
+  /**
+   * Time this frame, with the layout and painting that follow it. The gaps between frames would
+   * not do: they depend on the hand, and a browser fills those of a slow page with empty frames.
+   */
+  #time() {
+    const began = performance.now();
+    setTimeout(() => {
+      const overruns = this.#overruns + (performance.now() - began > BUDGET ? 1 : -1);
+      this.#overruns = Math.max(0, Math.min(overruns, 2 * STRAIN));
+    });
+  }
 }
