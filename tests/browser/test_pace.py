@@ -8,7 +8,8 @@ from lindemo.kit import marks
 from tests.browser.driver import where
 
 SPAN = dict(range=[0, 10])
-#: Moves a held slider in each of 24 frames, which take `cost` ms more. Returns what each showed.
+#: Moves a held slider in each of 24 frames, which take `cost` ms more. Returns what each showed,
+#: and then one at rest.
 DRAG = """async (input, cost) => {
   const demo = input.closest(".lindemo");
   const number = (name) => +demo.querySelector(`[data-readout=${name}]`).dataset.value;
@@ -24,7 +25,7 @@ DRAG = """async (input, cost) => {
     clock.now -= cost;
   };
   input.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, buttons: 1 }));
-  for (let i = 1; i <= 28; i++) {
+  for (let i = 1; i <= 25; i++) {
     if (i <= 24) {
       input.value = i / 4;
       input.dispatchEvent(new Event("input"));
@@ -49,11 +50,11 @@ def test_in_a_slow_drag_the_plot_and_its_number_come_first(exported, cost, most_
     level = live.Slider("level", 0, 10, 0.25, value=0)
     view = exported(demo_of(level, marks.curve(np.array([0, 10]), level * np.ones(2))))
     pictures, large, small = zip(*view.control("level").evaluate(DRAG, cost), strict=True)
-    wanted = np.minimum(np.arange(1, 29), 24) / 4
+    wanted = np.minimum(np.arange(1, 26), 24) / 4
     assert len(set(pictures)) == 24
     assert large == tuple(wanted)
     assert (wanted - small).min() == 0 and (wanted - small).max() == most_behind
-    assert small[-1] == 6
+    assert small[24] == 6
 
 
 @pytest.mark.parametrize("opacity", [0.3, 1])

@@ -55,7 +55,8 @@ export class Watchers {
     this.strained = dragging && (this.strained || this.#overruns >= STRAIN);
     // Frames go on until the drag is over, and then what was drawn in haste is drawn again.
     if (this.strained) this.#request = requestAnimationFrame(this.#frame);
-    const hurried = this.strained && now - this.#written < TEXT_EVERY;
+    // The first frame with nothing new brings all up to date, so a hand at rest sees no lag.
+    const hurried = this.strained && changed.size > 0 && now - this.#written < TEXT_EVERY;
     if (!hurried) this.#written = now;
     if (dragging && !hurried && changed.size) this.#time();
 
