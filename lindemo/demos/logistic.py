@@ -3,15 +3,15 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lindemo import kit, live
 from lindemo.kit import colors
 from lindemo.maths import ols
 from lindemo.maths.closeness import Closeness
-from lindemo.maths.logistic import chance, cross_entropy, fit_logistic, roc, score_of
+from lindemo.maths.logistic import LogisticSample, chance, fit_logistic, roc, score_of
 
 MAX_ROWS, MAX_SLOPES = 2000, 11
+ESTIMATED = "The best fit and its loss are exact for all. Other losses and counts are estimated."
 SEPARATED = "A boundary parts yes from no, so steeper is always better and no weights are best."
 
 
@@ -31,12 +31,13 @@ def logistic_demo(
     whole = kit.read(
         data, y, x, features=(1, "usable"), default=default, limit=MAX_ROWS, yes_no=True
     )
-    model = Classifier(whole.subset())
+    model = Classifier(whole)
     weights, best, table = model.weights, model.best, model.table
     threshold = live.Slider("threshold", 0, 1, 0.01, value=0.5, label="Say yes from a chance of")
     straight = live.Toggle("straight", label="Try a straight line")
     said = model.chances >= threshold
-    confusion = confusion_table(said, table.y == 1)
+    confusion = confusion_table(said, model.sample)
+    about = "" if model.sample.whole else " ≈"
 
     status = live.Status(
         (model.close, f"✓ {model.claim}"),
@@ -53,13 +54,12 @@ def logistic_demo(
             status,
         ],
         readouts=[
-            live.Readout("loss", model.loss, label="cross-entropy"),
+            live.Readout("loss", model.loss, label=f"cross-entropy{about}"),
             live.Readout("best_loss", best.loss, label="best possible", small=True),
             confusion,
         ],
         notes=[
-            table.notes,
-            table.n < whole.n and on_all_rows(whole, reveal),
+            table.notes_with(ESTIMATED),
             best.separated and SEPARATED,
             data is None and "Simulated students.",
         ],
@@ -68,28 +68,20 @@ def logistic_demo(
     )
 
 
-def confusion_table(said: live.Formula, yes: NDArray[np.bool_]) -> live.Table:
+def confusion_table(said: live.Formula, sample: LogisticSample) -> live.Table:
     """Count the rows by what the model said of them, and what they were."""
-    counts = {
+    yes, about = sample.y == 1, "" if sample.whole else " ≈"
+    kinds = {
         "true_positives": said & yes,
         "false_negatives": ~said & yes,
         "false_positives": said & ~yes,
         "true_negatives": ~said & ~yes,
     }
-    tp, fn, fp, tn = (live.Number(np.sum(rows), ".0f", name) for name, rows in counts.items())
-    return live.Table([["was yes", tp, fn], ["was no", fp, tn]], header=["", "said yes", "said no"])
-
-
-def on_all_rows(whole: kit.Data, reveal: bool) -> str:
-    """Give the exact fit, since the loss of a subset that holds the extremes runs high."""
-    best = fit_logistic(whole.X, whole.y)
-    if best.separated:
-        return f"A boundary parts yes from no in all {whole.n:,} rows."
-    text = f"On all {whole.n:,} rows, the best loss is {live.written(best.loss)}"
-    if not reveal or len(whole.names) > MAX_SLOPES:
-        return f"{text}."
-    weights = ols.solve(whole.X, best.scores, True).weights
-    return f"{text}, at the weights {', '.join(live.written(w, '.6g') for w in weights)}."
+    tp, fn, fp, tn = (
+        live.Number(np.round(rows @ sample.counts), ".0f", name) for name, rows in kinds.items()
+    )
+    header = ["", f"said yes{about}", f"said no{about}"]
+    return live.Table([["was yes", tp, fn], ["was no", fp, tn]], header=header)
 
 
 def study() -> dict[str, Any]:
@@ -100,7 +92,7 @@ def study() -> dict[str, Any]:
 
 
 class Classifier:
-    """Sliders for a linear score, and the `chances` and `loss` that follow from them."""
+    """Sliders for a linear score, with the drawn rows' `chances` and the whole table's `loss`."""
 
     def __init__(self, table: kit.Data) -> None:
         self.best = fit_logistic(table.X, table.y)
@@ -117,15 +109,21 @@ class Classifier:
         start = np.append(np.round(-1 - np.mean(held) - goal.means @ gentle, 1), gentle)
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
         self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
-        self.scores = self.score(live.array(table.X)) + held
-        self.chances, self.loss = chance(self.scores), cross_entropy(self.scores, table.y)
+        rows = table.drawn
+        self.sample = sample = LogisticSample(self.best, table.y, rows, table.stands_for)
+        X = live.array(table.X[rows])
+        self.scores = self.score(X) + (0 if table.offset is None else table.offset[rows])
+        self.chances, self.loss = chance(self.scores), sample.loss(self.scores)
         self.close = self.loss <= self.best.loss + allowance
 
         centre = np.where(self.weights.centred, self._means, 0)
-        columns = live.array(np.column_stack([np.ones(table.n), live.array(table.X) - centre]))
-        design, errors = self.weights.untangled(columns), table.y - self.chances
-        curvatures = (self.chances * (1 - self.chances)) @ design**2
-        self.weights.guide(errors @ design, np.sqrt(np.mean(errors**2) + 0.01), curvatures)
+        design = self.weights.untangled(
+            live.array(np.column_stack([np.ones(len(rows)), X - centre]))
+        )
+        pulls = (sample.counts * (sample.targets - self.chances)) @ design
+        curvatures = (sample.counts * self.chances * (1 - self.chances)) @ design**2
+        error = np.sqrt((sample.y - self.chances) ** 2 @ sample.counts / table.n + 0.01)
+        self.weights.guide(pulls, error, curvatures)
 
     def score(self, X: live.Value) -> live.Formula:
         w = self.weights.w
@@ -137,16 +135,18 @@ def curve_panel(model: Classifier, threshold: live.Slider, straight: live.Toggle
     table, one = model.table, len(model.table.names) == 1
     span = kit.padded(table.x) if one else kit.padded(model.best.scores, [-5, 5])
     grid = np.linspace(span[0], span[1], 200)
-    at, heights = (table.x, model.score(grid[:, None])) if one else (model.scores, grid)
+    at, heights = (
+        (table.x[table.drawn], model.score(grid[:, None])) if one else (model.scores, grid)
+    )
     ends = np.array(span)[:, None]
     line: kit.Trace = dict(
         color=colors.RESIDUAL_BELOW, dash="dash", name="straight line", visible=straight
     )
     return live.Panel(
         [
-            kit.sticks(at, table.y, to=model.chances, name="misses", showlegend=False),
+            kit.sticks(at, model.sample.y, to=model.chances, name="misses", showlegend=False),
             kit.points(
-                at, table.y, opacity=0.7, name="data", showlegend=False, mark_outside=not one
+                at, model.sample.y, opacity=0.7, name="data", showlegend=False, mark_outside=not one
             ),
             one and kit.curve(span, table.best.predict(ends), **line),
             kit.rule(span, threshold, color=colors.ACCENT, dash="dot", name="threshold line")
@@ -183,12 +183,14 @@ def handles(model: Classifier) -> list[live.Handle]:
 
 def roc_panel(model: Classifier, said: live.Formula) -> live.Panel:
     """Trace every threshold's two rates, with a dot at the threshold in use."""
-    y, axis = model.table.y, dict(range=[-0.05, 1.05], tickvals=[0, 0.5, 1])
+    y, counts = model.sample.y, model.sample.counts
+    axis = dict(range=[-0.05, 1.05], tickvals=[0, 0.5, 1])
+    rates = (said @ rows / rows.sum() for rows in (counts * (1 - y), counts * y))
     return live.Panel(
         [
             kit.rule([0, 1], [0, 1], dash="dash"),
-            kit.curve(*roc(model.scores, y), width=2),
-            kit.spot(np.mean(said[y == 0]), np.mean(said[y == 1]), color=colors.ACCENT),
+            kit.curve(*roc(model.scores, y, counts), width=2),
+            kit.spot(*rates, color=colors.ACCENT),
         ],
         x=dict(axis, title="false alarms, of the noes"),
         y=dict(axis, title="caught, of the yeses"),
@@ -211,9 +213,9 @@ def lesson(model: Classifier, threshold: live.Slider, confusion: live.Table) -> 
         else "On these rows it does. But any tilted line leaves that range further out.",
         set={"straight": True} if one else None,
     )
-    best = chance(model.best.scores)
-    lower = min(np.floor(100 * best[table.y == 1].min()) / 100, 0.25)
-    alarms = [int(np.sum(best[table.y == 0] >= level)) for level in (0.5, lower)]
+    lower = min(np.floor(100 * chance(model.best.scores[table.y == 1].min())) / 100, 0.25)
+    best, noes = chance(model.sample.best), model.sample.counts * (1 - model.sample.y)
+    alarms = [round((best >= level) @ noes) for level in (0.5, lower)]
     return [
         live.Step(
             f"Each dot is one row: at 1 for “{table.y_name}”, and otherwise at 0. "

@@ -33,16 +33,17 @@ def overfitting_demo(
     True
     """
     wave = kit.load_dataset("synthetic").query("-1 < X0 < 1"), "Y", "X1"
-    whole = kit.read(data, y, x, features=1, default=wave, limit=ROWS)
-    table, line = whole.subset(), live.written(whole.best.mse, ".3g")
-    splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE, table.noise)
+    table = kit.read(data, y, x, features=1, default=wave, limit=ROWS)
+    # Training rows must be among those drawn, and not be there for being extreme.
+    pool = table.drawn[table.stands_for == table.stands_for.max()]
+    splits = Holdouts(table.x, table.y, train_size, SAMPLES, MAX_DEGREE, table.noise, pool)
 
     degree = live.Choice("degree", range(MAX_DEGREE + 1), value=1, label="Degree")
     sample = live.Choice("sample", range(1, SAMPLES + 1), label="Training sample")
     resample = live.Button("resample", "Resample", [(sample.index, (sample.index + 1) % SAMPLES)])
     errors = live.array(splits.errors)[sample.index]
     (training, validation), best = errors[:, degree], errors[1].argmin()
-    rows = live.array(table.problem.rows[table.rows][splits.trained])[sample.index]
+    rows = live.array(table.problem.rows[splits.trained])[sample.index]
 
     return live.Demo(
         title or f"Polynomial fits of {table.y_name}",
@@ -56,14 +57,13 @@ def overfitting_demo(
         ],
         notes=[
             table.notes,
-            table.n < whole.n and f"Fitted to all {whole.n:,} rows, a line has an MSE of {line}.",
             data is None and "A slice of the simulated table, synthetic.",
             f"Trained on {splits.size:,} random rows, and validated on {table.n - splits.size:,}.",
             not table.intercept and "These polynomials always have an intercept.",
         ],
         values={"train_rows": rows},
         wide=True,
-        steps=lesson(splits, degree, sample, best) if reveal else (),
+        steps=lesson(table, splits, degree, sample, best) if reveal else (),
     )
 
 
@@ -103,9 +103,10 @@ def fit_panel(
     # A curve that is millions of plots high would not be drawn at all.
     curves = (bases @ weights[..., None])[..., 0].clip(*kit.padded(heights, margin=50))
     earlier = np.where(np.arange(SAMPLES)[:, None] < sample.index, curves, np.nan)
-    x, y = live.array(table.x), live.array(table.y)
-    trained = live.array(splits.trained)[sample.index]
-    held_out = live.array(splits.held_out)[sample.index]
+    x, y = live.array(table.x[table.drawn]), live.array(table.y[table.drawn])
+    places = np.searchsorted(table.drawn, splits.trained)
+    others = [np.delete(np.arange(len(table.drawn)), each) for each in places]
+    trained, held_out = (live.array(np.array(each))[sample.index] for each in (places, others))
     rings: kit.Trace = dict(color=colors.ACCENT, symbol="circle-open", name="validation rows")
     return live.Panel(
         [
@@ -151,7 +152,11 @@ def error_panel(
 
 
 def lesson(
-    splits: Holdouts, degree: live.Choice, sample: live.Choice, best_now: live.Value
+    table: kit.Data,
+    splits: Holdouts,
+    degree: live.Choice,
+    sample: live.Choice,
+    best_now: live.Value,
 ) -> list[live.Step]:
     """Chase the training error down, meet new rows, then find the degree that suits them."""
     (training, validation), top = splits.errors[0], max(int(splits.highest[0]), 1)
@@ -195,7 +200,7 @@ def lesson(
             task=lowest,
         ),
         live.Step(
-            f"We kept {len(splits.held_out[0]):,} rows aside. Will degree {top} predict them "
+            f"We kept {table.n - splits.size:,} rows aside. Will degree {top} predict them "
             "better or worse than the straight line?",
             name="validate",
             hide=degree,

@@ -25,9 +25,9 @@ def transform_demo(
     """
     countries = data is None and kit.load_dataset("gapminder").query("year == 2007")
     default = countries, "lifeExp", "gdpPercap"
-    whole = kit.read(data, y, x, features=1, default=default, limit=ROWS)
-    table = whole.subset()
-    xs, ys = Ladder(table.x), Ladder(table.y)
+    table = kit.read(data, y, x, features=1, default=default, limit=ROWS)
+    whole = Ladder(table.x), Ladder(table.y)
+    xs, ys = (ladder.sampled(table.drawn, table.stands_for) for ladder in whole)
 
     p = live.Slider("x_power", -2, 3, 0.05, value=1, label="Power of x (0 is log)")
     q = live.Slider("y_power", -2, 3, 0.05, value=1, label="Power of y (0 is log)")
@@ -41,27 +41,31 @@ def transform_demo(
     )
     button = live.Button("reveal", "Reveal", [(p, best_p), (q, best_q)], seconds=1.5)
     straightened, residuals = stretched(table, fit)
-    exact = table.n < whole.n and on_all_rows(whole, (best_p, best_q) if reveal else (1, 1))
+    noise, about = table.noise, "" if table.n <= ROWS else " ≈"
+    exact = about and on_all_rows(*whole, (best_p, best_q) if reveal else (1, 1))
     return live.Demo(
         title or f"Transforms for {table.y_name}",
         [straightened, [own_scale(table, fit), residuals]],
         controls=[p, q, reveal and button, status],
         readouts=[
-            live.Readout("rmse", fit.rmse, label="RMSE, in y's own units", noise=table.noise),
-            live.Readout("plain_rmse", plain, label="untransformed", noise=table.noise, small=True),
+            live.Readout("rmse", fit.rmse, label=f"RMSE, in y's own units{about}", noise=noise),
+            live.Readout(
+                "plain_rmse", plain, label=f"untransformed{about}", noise=noise, small=True
+            ),
         ],
-        notes=[table.notes, exact, data is None and SOURCE, caveats(table, fit)],
+        notes=[table.notes_with(exact), data is None and SOURCE, caveats(table, fit)],
         wide=True,
         steps=lesson(table, fit, (best_p, best_q)) if reveal else (),
     )
 
 
-def on_all_rows(whole: kit.Data, best: tuple[float, float]) -> str:
-    """Give exact errors, since those of a subset that holds the extremes run high."""
-    xs, ys = Ladder(whole.x), Ladder(whole.y)
+def on_all_rows(xs: Ladder, ys: Ladder, best: tuple[float, float]) -> str:
+    """Give exact errors, since those that follow the sliders come from a sample."""
     errors = {pair: live.written(PowerFit(xs, ys, *pair).rmse) for pair in {(1, 1), best}}
     revealed = "" if best == (1, 1) else f", and {errors[best]} at Reveal's powers"
-    return f"On all {whole.n:,} rows, the RMSE is {errors[1, 1]} untransformed{revealed}."
+    return (
+        f"The RMSE is estimated from these. On all, it is {errors[1, 1]} untransformed{revealed}."
+    )
 
 
 def caveats(table: kit.Data, fit: PowerFit) -> list[str]:
@@ -82,8 +86,9 @@ def own_scale(table: kit.Data, fit: PowerFit) -> live.Panel:
     # A log bends most near the low end, so the curve's points crowd there.
     grid = low + (high - low) * np.linspace(0, 1, 200) ** 3
     curve = fit.predict(grid).clip(*kit.padded(heights, margin=50))
+    dots = kit.points(fit.x.values, fit.y.values, size=3 if table.n > 200 else 5)
     return live.Panel(
-        [kit.points(table.x, table.y, size=3 if table.n > 200 else 5), kit.curve(grid, curve)],
+        [dots, kit.curve(grid, curve)],
         x=dict(title=table.x_name, range=kit.padded(table.x)),
         y=dict(title=table.y_name, range=heights),
         title="In their own units",
@@ -165,7 +170,7 @@ def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[li
         goal = "This power is already about as good as any. Can you find another that is too?"
         done = done & (abs(p - tried) > 0.2)
     logged = PowerFit(fit.x, fit.y, power, 0)
-    on_logs = live.written(round(np.sqrt(np.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
+    on_logs = live.written(round(np.sqrt(fit.y.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
     units = live.Question(
         ["Yes, the smaller wins", "No, the units differ"],
         answer=1,

@@ -10,7 +10,7 @@ from lindemo import notation
 from lindemo.datasets import load_dataset
 from lindemo.inputs import Problem, Wanted, is_formula, read_problem
 from lindemo.kit.rounding import format_within, noise_in
-from lindemo.kit.sample import MAX_DRAWN, Rows, drawn_rows, sample_notes
+from lindemo.kit.sample import EXACT, MAX_DRAWN, Rows, drawn_rows, sample_notes, stands_for
 from lindemo.live.ranges import padded
 from lindemo.live.text import written
 from lindemo.maths import ols
@@ -95,10 +95,19 @@ class Data:
         """The rows to plot: all, or a sample with the largest residuals and leverage in it."""
         return drawn_rows(self.n, self._room, *(self.sizes if self.n > self._room else ()))
 
+    @cached_property
+    def stands_for(self) -> Array:
+        """How many rows each drawn one stands for: the weights that estimate a sum over all."""
+        return stands_for(self.n, self.drawn, *(self.sizes if self.n > self._room else ()))
+
     @property
     def notes(self) -> list[str]:
         """Sentences on the columns chosen, the rows left out and the sample drawn."""
-        return [*self._notes, *sample_notes(self.n, self._room)]
+        return self.notes_with(EXACT)
+
+    def notes_with(self, claim: str) -> list[str]:
+        """Return the notes with this `claim`, if a sample is drawn, of what the numbers are."""
+        return [*self._notes, *sample_notes(self.n, self._room, claim)]
 
     def subset(self) -> "Data":
         """Keep only the drawn rows, for a demo whose numbers need every row in the page."""

@@ -1,4 +1,4 @@
-"""Which rows of a large table are drawn. Scores always use every row."""
+"""Which rows of a large table are drawn, and how many of the others each stands for."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,7 @@ from lindemo.maths.ols import Array
 Rows = NDArray[np.intp]
 
 MAX_DRAWN = 5000
+EXACT = "The numbers use them all."
 #: The share of a sample that goes to the extremes of each measure: too few to skew the picture.
 _EXTREME = 0.005
 
@@ -46,14 +47,27 @@ def drawn_rows(n: int, limit: int = MAX_DRAWN, *sizes: Array) -> Rows:
     return np.sort(rows[firsts[:limit]])
 
 
-def sample_notes(n: int, limit: int = MAX_DRAWN) -> list[str]:
-    """Return a sentence that says a sample is drawn, if one is.
+def stands_for(n: int, rows: Rows, *sizes: Array) -> Array:
+    """Return how many of all n rows each of these `drawn_rows` stands for, as weights for sums.
+
+    A row that was drawn for being extreme stands for itself alone.
+
+    >>> size = np.arange(32.0)
+    >>> stands_for(32, drawn_rows(32, 8, size), size)
+    array([5., 5., 5., 5., 5., 5., 1., 1.])
+    """
+    if len(rows) == n:
+        return np.ones(n)
+    random = ~np.isin(rows, extreme_rows(len(rows), *sizes))
+    random |= not random.any()
+    return 1 + random * (n - len(rows)) / random.sum()
+
+
+def sample_notes(n: int, limit: int = MAX_DRAWN, claim: str = EXACT) -> list[str]:
+    """Return a sentence that says a sample is drawn, if one is, and a `claim` about the numbers.
 
     >>> sample_notes(10), len(sample_notes(10**6))
     ([], 1)
     """
-    note = (
-        f"Drawing {limit:,} of {n:,} rows: the most extreme, and others at random. "
-        "The numbers use them all."
-    )
+    note = f"Drawing {limit:,} of {n:,} rows: the most extreme, and others at random. {claim}"
     return [note] if n > limit else []

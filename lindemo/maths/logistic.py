@@ -7,6 +7,7 @@ import numpy as np
 
 from lindemo.maths import inference, ols
 from lindemo.maths.ols import Array
+from lindemo.maths.ratio import ratio
 
 _STEPS = 60
 #: A score past this is a chance within 1e-6 of certainty, which suggests separated classes.
@@ -30,23 +31,29 @@ def score_of(chances: Any) -> Any:
     return np.log(held / (1 - held))
 
 
-def cross_entropy(scores: Any, y: Array) -> Any:
+def cross_entropy(scores: Any, y: Array, counts: Array | None = None) -> Any:
     """Average −log of the chance given to what happened, for (n,) scores and 0s and 1s.
+
+    `counts` say how many rows each stands for.
 
     >>> float(cross_entropy(np.zeros(2), np.array([0, 1])).round(4))
     0.6931
     """
-    return np.mean(np.logaddexp(0, (1 - 2 * y) * scores))
+    losses = np.logaddexp(0, (1 - 2 * y) * scores)
+    return np.mean(losses) if counts is None else losses @ counts / counts.sum()
 
 
-def roc(scores: Any, y: Array) -> tuple[Any, Any]:
+def roc(scores: Any, y: Array, counts: Array) -> tuple[Any, Any]:
     """Return the false and the true positive rates as a threshold rises through the scores."""
     order = np.argsort(scores)
     # Rows with equal scores fall on the same side of any threshold.
     below = np.searchsorted(scores[order], scores[order])
-    yeses = np.append(0, np.cumsum((y + 0 * scores)[order]))[below]
-    rates = 1 - (below - yeses) / np.sum(1 - y), 1 - yeses / np.sum(y)
-    return np.append(rates[0], 0), np.append(rates[1], 0)
+
+    def rate(rows: Array) -> Any:
+        passed = np.append(0, np.cumsum((rows + 0 * scores)[order]))[below]
+        return np.append(1 - passed / np.sum(rows), 0)
+
+    return rate(counts * (1 - y)), rate(counts * y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +67,35 @@ class LogisticFit:
     scores: Array
     loss: float
     separated: bool
+
+
+class LogisticSample:
+    """Some `rows` of a fitted table, which stand for all of it in the `loss` of any scores.
+
+    Their `counts` are made to add up to the table's own numbers of yeses and of noes.
+    """
+
+    def __init__(self, fit: LogisticFit, y: Array, rows: Any, counts: Array) -> None:
+        self.y, self.best, self.counts = y[rows], fit.scores[rows], counts.copy()
+        self.whole, self._floor = len(rows) == len(y), fit.loss
+        for value in () if self.whole else (0, 1):
+            own = self.y == value
+            spare = counts[own] - 1 if np.any(counts[own] > 1) else np.ones(own.sum())
+            self.counts[own] = 1 + spare * ratio(np.sum(y == value) - own.sum(), spare.sum())
+        # Over all the rows, the best fit's errors are orthogonal to every score. So its chances
+        # can stand in for y, which leaves no noise to sample and puts the bottom where it is.
+        self.targets = self.y if self.whole or fit.separated else chance(self.best)
+        self._shift = float(cross_entropy(fit.scores, y) - self._sampled(self.best))
+
+    def loss(self, scores: Any) -> Any:
+        """Return the whole table's cross-entropy, which is exact at the best scores."""
+        if self.whole:
+            return cross_entropy(scores, self.y)
+        return np.maximum(self._sampled(scores) + self._shift, self._floor)
+
+    def _sampled(self, scores: Any) -> Any:
+        tilt = self.counts * (self.y - self.targets) / self.counts.sum()
+        return cross_entropy(scores, self.y, self.counts) + scores @ tilt
 
 
 def fit_logistic(X: Array, y: Array) -> LogisticFit:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.polynomial.chebyshev import chebvander
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 
 from lindemo.maths.ols import Array
 
 #: A basis with this condition number still leaves about four correct digits.
 WORST_CONDITION = 1e12
+#: So many rows at a time stay in the processor's cache.
+_BLOCK = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,33 @@ def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
         row[:count] = np.linalg.solve(R[:count, :count], R[:count, -1])
     weights[:, 0] += level
     return Polynomials(middle, reach, weights, unexplained[counts] / len(y), highest)
+
+
+class Scorer:
+    """(n,) points, boiled down to what gives any polynomial's squared error on them.
+
+    >>> x = np.arange(5.0)
+    >>> Scorer(x, x**2, 2).squares(fit_polynomials(x, x**2, 2)).round(6)
+    array([174.,  14.,   0.])
+    """
+
+    def __init__(self, x: Array, y: Array, max_degree: int) -> None:
+        middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
+        self._level, nodes = np.median(y[:_BLOCK]), chebpts1(max_degree + 1)
+        # With R from a QR of [basis, y], a curve's errors have the length of R @ [weights, −1].
+        R: Any = np.empty((0, max_degree + 2))
+        for start in range(0, len(x), _BLOCK):
+            columns = chebvander((x[start : start + _BLOCK] - middle) / reach, max_degree + 1)
+            columns[:, -1] = y[start : start + _BLOCK] - self._level
+            R = np.linalg.qr(np.vstack([R, columns]), mode="r")
+        # A curve's heights at the nodes give its weights in this basis.
+        self._nodes, self._target = middle + reach * nodes, R[:, -1]
+        self._factor = R[:, :-1] @ np.linalg.inv(chebvander(nodes, max_degree))
+
+    def squares(self, fit: Polynomials) -> Array:
+        """Return every degree's sum of squared errors, of shape (D + 1,)."""
+        heights = fit.predict(self._nodes) - self._level
+        return np.sum((heights @ self._factor.T - self._target) ** 2, axis=1)
 
 
 def chebyshev_basis(t: Any, degree: int) -> Any:

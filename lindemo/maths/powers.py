@@ -3,6 +3,7 @@
 A power may be a number or a formula.
 """
 
+from copy import copy
 from itertools import product
 from typing import Any
 
@@ -31,6 +32,19 @@ class Ladder:
     def __init__(self, values: Array) -> None:
         self.values, self.shift = values, _shift(values)
         self.middle = float(np.exp(np.mean(np.log(values + self.shift))))
+        #: How many values each stands for, if these are a sample.
+        self.counts: Array | None = None
+
+    def sampled(self, rows: Any, counts: Array) -> "Ladder":
+        """Return the same ladder with only these rows, each standing for so many of them all."""
+        few = copy(self)
+        if len(rows) < len(self.values):
+            few.values, few.counts = self.values[rows], counts
+        return few
+
+    def mean(self, terms: Any) -> Any:
+        """Average (n,) terms, one for each value, over all that the values stand for."""
+        return np.mean(terms) if self.counts is None else terms @ self.counts / self.counts.sum()
 
     def raised(self, power: Any, values: Any = None) -> Any:
         """Return this power of the values, or of others in their units."""
@@ -60,14 +74,15 @@ class PowerFit:
     def __init__(self, x: Ladder, y: Ladder, x_power: Any, y_power: Any) -> None:
         self.x, self.y, self.x_power, self.y_power = x, y, x_power, y_power
         self.u, self.v = x.raised(x_power), y.raised(y_power)
-        across, up = self.u - self.u.mean(), self.v - self.v.mean()
-        self.slope = ratio(np.mean(across * up), np.mean(across**2))
+        self._u_mean, self._v_mean = x.mean(self.u), y.mean(self.v)
+        across, up = self.u - self._u_mean, self.v - self._v_mean
+        self.slope = ratio(x.mean(across * up), x.mean(across**2))
         self.fitted = self.line(self.u)
-        self.rmse = np.sqrt(np.mean((y.values - y.undo(self.fitted, y_power)) ** 2))
+        self.rmse = np.sqrt(y.mean((y.values - y.undo(self.fitted, y_power)) ** 2))
 
     def line(self, u: Any) -> Any:
         """Return the line's height at powers of x."""
-        return self.v.mean() + self.slope * (u - self.u.mean())
+        return self._v_mean + self.slope * (u - self._u_mean)
 
     def predict(self, x: Any) -> Any:
         """Predict y in its own units from x in its own."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lindemo import kit, live
-from lindemo.kit.sample import extreme_rows
+from lindemo.kit.sample import stands_for
 from lindemo.live import Value
 from lindemo.maths import ols
 from lindemo.maths.ols import Array
@@ -26,8 +26,8 @@ class Sample:
     def __init__(self, n: int, *sizes: Array, limit: int = MAX_DRAWN) -> None:
         self.n, self.rows = n, kit.drawn_rows(n, limit, *sizes)
         self.whole, self.notes = len(self.rows) == n, kit.sample_notes(n, limit)
-        # A row that was drawn for being extreme stands for itself alone.
-        self._random = ~np.isin(self.rows, self.rows if self.whole else extreme_rows(limit, *sizes))
+        self._counts = stands_for(n, self.rows, *sizes)
+        self._random = self._counts > 1
 
     def estimate(self, known: Value, remainders: Value) -> Value:
         """Return `known` plus a mean over all rows, from its (m,) terms on the drawn ones.
@@ -36,7 +36,7 @@ class Sample:
         """
         count = int(self._random.sum())
         rest = self.n - len(self.rows) + count
-        value = known + remainders @ np.where(self._random, rest / count, 1) / self.n
+        value = known + remainders @ self._counts / self.n
         centred = self._random * (remainders - remainders @ self._random / count)
         error = rest / self.n * np.sqrt(centred @ centred * (1 - count / rest)) / count
         # Three standard errors and the rounding are each within half of the last digit.

@@ -70,3 +70,36 @@ def test_sure_chances_in_overlapping_classes_need_no_search_for_a_boundary(monke
     x, noise = np.random.default_rng(0).logistic(size=(2, 500))
     fit = logistic.fit_logistic(x[:, None], 1.0 * (5 * x + noise > 0))
     assert abs(fit.scores).max() > 20 and not fit.separated
+
+
+@pytest.mark.parametrize("level", [0, -5, -9])
+def test_a_large_table_has_its_own_best_fit_however_rare_a_yes_is(level):
+    random = np.random.default_rng(1)
+    X = random.normal(size=(100_000, 2))
+    yes = random.logistic(size=len(X)) < level + X @ [1, 0.5]
+    demo = ld.logistic_demo({"a": X[:, 0], "b": X[:, 1], "yes": yes}, "yes", ["a", "b"])
+    fit = sm.Logit(yes, sm.add_constant(X)).fit(disp=0)
+
+    def loss():
+        return log_loss(yes, fit.model.predict(demo.weights))
+
+    assert demo.loss == pytest.approx(loss(), rel=0.02) and "cross-entropy ≈" in repr(demo)
+    demo.reveal()
+    np.testing.assert_allclose(demo.weights, fit.params)
+    assert demo.loss == pytest.approx(loss()) == demo.best_loss and "✓" in repr(demo)
+    demo.w1 += 0.2
+    assert demo.loss - demo.best_loss == pytest.approx(loss() - demo.best_loss, rel=0.25)
+    demo.threshold = 0.01
+    assert demo.true_positives + demo.false_negatives == pytest.approx(yes.sum(), abs=1)
+    alarms = np.sum(fit.model.predict(demo.weights)[~yes] >= 0.01)
+    assert demo.false_positives == pytest.approx(alarms, abs=0.02 * len(X))
+
+
+def test_on_a_large_separated_table_steeper_is_always_better():
+    x = np.random.default_rng(0).normal(size=20_000)
+    demo = ld.logistic_demo(x, x > 0)
+    demo.reveal()
+    revealed = demo.loss
+    assert revealed == pytest.approx(np.mean(np.logaddexp(0, -abs(demo.w1 * x))), rel=0.01)
+    demo.weights = 2 * demo.weights
+    assert 0 <= demo.loss < revealed and "✓" in repr(demo)

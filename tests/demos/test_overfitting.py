@@ -76,16 +76,43 @@ def test_without_reveal_nothing_gives_the_best_degree_away():
     assert "best" not in [trace.name for trace in demo.figure.data]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_every_row_of_a_large_table_validates(seed):
+    random = np.random.default_rng(seed)
+    x = [random.uniform, random.normal, random.lognormal][seed](size=30_000) + 2000
+    y = 1e6 + np.sin(x) + random.normal(size=len(x))
+    y[:3] += 10_000
+    demo = ld.overfitting_demo(x, y, train_size=100)
+    for degree in (0, 1, 4, 9):
+        demo.set(degree=degree, sample=degree + 1)
+        trained = np.isin(np.arange(len(x)), demo.train_rows)
+        errors = (y - Legendre.fit(x[trained], y[trained], degree)(x)) ** 2
+        assert demo.validation_mse == pytest.approx(errors[~trained].mean(), rel=1e-5)
+        assert sorted(named(demo, "training rows").y) == sorted(y[trained])
+        assert sorted(named(demo, "validation rows").y)[-3:] == sorted(y[:3])
+
+
+@pytest.mark.parametrize("n", [200, 5000])
+def test_an_error_too_large_for_a_float_is_not_the_best(n):
+    x, y = np.random.default_rng(0).normal(size=(2, n))
+    x[0] = 1e30
+    demo = ld.overfitting_demo(x, y)
+    demo.degree = 20
+    assert 0 not in demo.train_rows
+    assert demo.validation_mse == np.inf and demo.best_degree == 0
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", awkward.TABLES)
 def test_the_lessons_answers_are_those_of_numpy(name):
     data, y, x = awkward.TABLES[name]()
     demo = ld.overfitting_demo(data, y, x[0])
     visits = {visit.step.name: visit for visit in live.rehearse(demo)}
-    trained, rings = data.iloc[np.array(demo.train_rows, int)], named(demo, "validation rows")
-    points = trained[x[0]].astype(float), trained[y]
+    rows = data[[x[0], y]].astype(float)
+    trained = np.isin(np.arange(len(rows)), demo.train_rows)
+    points, (others, observed) = (rows[part].dropna().to_numpy().T for part in (trained, ~trained))
     errors = [
-        np.mean((rings.y - Legendre.fit(*points, degree, full=True)[0](rings.x)) ** 2)
+        np.mean((observed - Legendre.fit(*points, degree, full=True)[0](others)) ** 2)
         for degree in range(visits["validate"].asked["degree"] + 1)
     ]
     assert visits["best"].answer[0] == np.argmin(errors)

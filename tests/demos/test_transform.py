@@ -72,14 +72,29 @@ def test_without_reveal_there_is_no_verdict():
     assert "✓" not in repr(demo) and not demo.steps and not hasattr(demo, "reveal")
 
 
+@pytest.mark.parametrize("wild", [0, 3])
+def test_a_large_tables_extremes_are_drawn_but_count_for_no_more_than_they_are(wild):
+    random = np.random.default_rng(2)
+    x = random.lognormal(size=100_000)
+    y = 20 + 5 * np.sqrt(x) + random.normal(size=len(x))
+    y[:wild] = 10_000
+    demo = ld.transform_demo(x, y)
+    assert demo.figure.data[4].y.max() == y.max()
+    for p, q in [(1, 1), (0.5, 1), (0, 0)]:
+        demo.set(x_power=p, y_power=q)
+        assert demo.rmse == pytest.approx(rmse(x, y, p, q), rel=0.04)
+    assert "units ≈" in repr(demo)
+    assert f"{live.written(rmse(x, y, 1, 1))} untransformed" in repr(demo)
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", awkward.TABLES)
 def test_the_lessons_answers_are_those_of_numpy(name):
     data, y, x = awkward.TABLES[name]()
     demo = ld.transform_demo(data, y, x[0])
     visits = {visit.step.name: visit for visit in live.rehearse(demo)}
-    dots = demo.figure.data[4]
-    x, y = (values + Ladder(values).shift for values in (dots.x, dots.y))
+    rows = data[[x[0], y]].dropna().to_numpy(float).T
+    x, y = (values + Ladder(values).shift for values in rows)
     errors = {pair: rmse(x, y, *pair) for pair in product(LADDER, LADDER)}
     power = min(LADDER, key=lambda p: errors[p, 1])
     helps = errors[1, 1] > 1.02 * errors[power, 1]
@@ -88,4 +103,4 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     last = visits["best"].asked
     assert errors[last["x_power"], last["y_power"]] <= 1.02 * min(errors.values())
     demo.set(**visits["units"].asked)
-    assert demo.rmse == pytest.approx(errors[demo.x_power, 0])
+    assert demo.rmse == pytest.approx(errors[demo.x_power, 0], rel=1e-6 + 0.05 * (len(x) > 2000))
