@@ -112,6 +112,7 @@ export class Panel {
     );
     const remeasure = () => {
       this.plot.measure();
+      this.#restyle();
       this.draw();
     };
     printing.addEventListener("change", remeasure, { signal: store.life.signal });
@@ -189,7 +190,7 @@ export class Panel {
 
   /** Whether a sketch may stand in for a plot that plotly has drawn. One in a zoom would flicker. */
   get #canSketch() {
-    return this.part.complete && (this.part.is3d || !this.view);
+    return this.part.complete && (this.part.is3d || !this.view || printing.matches);
   }
 
   get sketching() {
