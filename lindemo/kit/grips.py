@@ -23,15 +23,14 @@ def handles(
 ) -> list[live.Handle]:
     """Return a handle that lifts the model, and others that tilt it along each straight axis.
 
+    Tilting turns it about the mean. An end that is too near the mean to be a lever has no handle.
     `names` and the (k, 2) `spans` are those of the flat axes.
     """
     table = weights.table
     straight = {k: table.names.index(name) for k, name in enumerate(names) if name in table.names}
     centre = spans.mean(axis=1)
     for k, j in straight.items():
-        mean = table.best.means[j]
-        if table.intercept and abs(mean - centre[k]) < 0.25 * np.ptp(spans[k]):
-            centre[k] = mean
+        centre[k] = table.best.means[j] if table.intercept else centre[k]
 
     def handle(
         place: Array, shares: tuple[float, float], changes: Callable[[Formula], Changes], label: str
@@ -43,19 +42,20 @@ def handles(
         along = line, heights(line[:, None])
         return live.Handle(place[0], height, changes=changes, label=label, along=along)
 
-    found = []
-    if table.intercept:
-        middle = (_END, 1 - _END) if straight else (0, 1)
-        found.append(handle(centre, middle, changes=weights.lifted, label="Lift the model"))
+    tilts, middle = [], [0.0, 1.0]
     for k, j in straight.items():
         ends = spans[k] + np.ptp(spans[k]) * np.array([_INSET, -_INSET])
         hinge = centre[k] if table.intercept else 0.0
+        levers = np.abs(ends - hinge) / np.ptp(spans[k])
         # A plane, and a line that is tied to the origin, need only the longer lever.
-        both = len(names) == 1 and table.intercept
-        for side in (0, 1) if both else (int(np.argmax(np.abs(ends - hinge))),):
+        free = len(names) == 1 and table.intercept
+        for side in np.flatnonzero(levers >= (_END - _INSET if free else levers.max()))[: 1 + free]:
             place = np.where(np.arange(len(names)) == k, ends[side], centre)
-            shares = [(0, _END), (1 - _END, 1)][side] if both else (0, 1)
+            middle[side] = (_END, 1 - _END)[side]
+            shares = [(0, _END), (1 - _END, 1)][side] if free else (0, 1)
             changes = partial(weights.tilted, j, at=ends[side], about=hinge)
             label = f"Tilt the model at {('low', 'high')[side]} {names[k]}"
-            found.append(handle(place, shares, changes=changes, label=label))
-    return found
+            tilts.append(handle(place, shares, changes=changes, label=label))
+    if not table.intercept:
+        return tilts
+    return [handle(centre, (middle[0], middle[1]), weights.lifted, "Lift the model"), *tilts]

@@ -107,3 +107,17 @@ def test_a_drag_does_not_wait_for_a_slow_network(lab, page):
         assert view.value("w0") == last
         sent = page.evaluate("sent")
         assert 3 < len(sent) <= 2 + np.ptp(sent) / 100  # At most ten a second.
+
+
+@pytest.mark.parametrize("flip", [1, -1])
+def test_a_line_over_skewed_data_tilts_about_the_mean(exported, flip):
+    random = np.random.default_rng(0)
+    x = flip * random.lognormal(size=3000)
+    view = exported(ld.tune_demo(x, 5 + 3 * abs(x) + random.normal(size=len(x))))
+    level, knobs = view.value("w0"), view.root.locator(".ld-handle")
+    assert knobs.count() == 2  # The other end is too near the mean to be a lever.
+    box = knobs.last.bounding_box()
+    across, down = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    view.stroke((across, down), (across, down - 120))
+    assert flip * view.value("w1") > 1
+    assert view.value("w0") + view.value("w1") * x.mean() == pytest.approx(level, abs=0.02)
