@@ -36,7 +36,7 @@ class Blueprint:
         if not isinstance(title, str):
             raise TypeError('A Demo takes its title first: live.Demo("A title", [panel]).')
         columns = [specs(column, "panels") for column in _listed(panels)]
-        lines = [n if _is_part(n) else Line(n, style="note") for n in _listed(notes)]
+        lines = [n if _is_part(n) else Line(n, style="note") for n in _notes(notes)]
         self.tree: dict[str, Any] = {
             "title": as_text(title),
             "wide": wide,
@@ -174,6 +174,17 @@ def _listed(items: Any) -> list[Any]:
     several = isinstance(items, Iterable) and not isinstance(items, str | dict | Formula)
     several = several and not hasattr(items, "to_plotly_json")
     return [item for item in (items if several else [items]) if not is_absent(item)]
+
+
+def _notes(notes: Words) -> list[Any]:
+    """List the notes. A list of sentences among them, such as a table's, is several."""
+
+    def are_sentences(note: Any) -> bool:
+        return isinstance(note, list) and all(isinstance(each, str) for each in _listed(note))
+
+    return [
+        n for note in _listed(notes) for n in (_listed(note) if are_sentences(note) else [note])
+    ]
 
 
 def _is_part(note: object) -> bool:

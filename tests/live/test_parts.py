@@ -25,6 +25,11 @@ def test_what_is_absent_or_invisible_is_left_out():
     assert found == ["kept: 0.5000", "a is 0.5000"]
 
 
+def test_a_list_of_sentences_among_the_notes_is_not_run_together():
+    found = lines(notes=[["One.", None, "Two."], [], ("Th", "ree."), ["a is ", A]])
+    assert found == ["One.", "Two.", "Three.", "a is 0.5000"]
+
+
 def test_one_part_or_note_needs_no_list():
     assert lines(readouts=live.Readout("r", A), notes="Drag it") == ["r: 0.5000", "Drag it"]
 
