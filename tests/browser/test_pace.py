@@ -116,3 +116,16 @@ def test_a_crowd_of_sticks_is_darker_where_they_overlap(exported):
             found = where(picture, color, tolerance=4) + np.array([box["x"], box["y"]])
             assert found.min(axis=0) == pytest.approx(view.pixel(at, high), abs=2)
             assert found.max(axis=0) == pytest.approx(view.pixel(at, low), abs=2)
+
+
+def test_moving_dots_that_are_drawn_in_haste_keep_their_places(exported):
+    level = live.Slider("level", 0, 10, 0.25, value=0)
+    x, y = np.random.default_rng(0).uniform(1, 3, (2, 400))
+    view = exported(demo_of(level, marks.points(3 * x, y + level, color="#ff0000")))
+    view.control("level").evaluate(DRAG, 20)
+    hasty = where(view.picture(), "#ff0000", tolerance=128)
+    view.page.evaluate(LET_GO)
+    view.frames()
+    fine = where(view.picture(), "#ff0000", tolerance=128)
+    assert len(hasty) != len(fine) and len(hasty) == pytest.approx(len(fine), rel=0.25)
+    assert hasty.mean(axis=0) == pytest.approx(fine.mean(axis=0), abs=1.5)

@@ -109,7 +109,11 @@ export class Easel {
   /** @type {(context: Context, projection: Projection, whole: boolean, wanted: (i: number) => boolean) => void} */
   #traces(context, projection, whole, wanted) {
     const { panel } = this;
-    const { part, look } = panel;
+    const { part } = panel;
+    const look = {
+      ...panel.look,
+      hasty: context === this.context && panel.store.watchers.strained,
+    };
     /** @type {boolean[]} */
     const mine = whole ? part.sketched : part.painted;
     const drawn = (/** @type {number} */ i) => mine[i] && wanted(i);

@@ -9,6 +9,7 @@
  * @property {string} font
  * @property {number} fontSize
  * @property {number} zoom how much larger than usual everything is, as in Present
+ * @property {boolean} [hasty] whether marks are for one frame of a drag that cannot keep up
  */
 
 const BASE_FONT_SIZE = 14;

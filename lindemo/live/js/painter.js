@@ -94,14 +94,15 @@ const OUTLINES = {
 };
 
 /** @type {(context: Context, trace: any, pixels: Pixels, look: Look) => void} */
-function markers(context, trace, pixels, { zoom }) {
+function markers(context, trace, pixels, { zoom, hasty }) {
   const { size = 6, symbol = "circle", opacity = 1, line } = trace.marker;
   const [shape, open] = symbol.split("-");
   const outline = OUTLINES[shape];
   const grow = trace.type === "scatter3d" ? 1.7 * zoom : zoom; // As plotly's own 3D markers are.
   const [colorAt, alpha] = [markerColors(trace.marker), context.globalAlpha];
   // In a crowd a small square passes for a dot, and is several times cheaper.
-  const rough = size <= 3 && !open && pixels.x.length > CROWD;
+  const crowded = !open && !outline && pixels.x.length > (hasty ? CROWD / 5 : CROWD);
+  const roughUpTo = crowded ? (hasty ? 6 : 3) : 0;
   const [sizes, opacities] = [size, opacity].map((each) => typeof each === "object" && each);
   let [color, strength] = ["", NaN];
   context.lineWidth = (line?.width || 1) * zoom;
@@ -118,9 +119,9 @@ function markers(context, trace, pixels, { zoom }) {
       strength = opacities ? opacities[i] : opacity;
       context.globalAlpha = alpha * Math.min(1, strength > 0 ? strength : 0);
     }
-    if (rough) {
-      const side = Math.round(2 * radius) || 1;
-      context.fillRect(Math.round(x - radius), Math.round(y - radius), side, side);
+    if ((sizes ? sizes[i] : size) <= roughUpTo) {
+      const side = Math.min(Math.round(2 * radius), Math.ceil(1.6 * radius)) || 1;
+      context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
       continue;
     }
     context.beginPath();
