@@ -29,7 +29,7 @@ from lindemo.kit.marks import (
 from lindemo.kit.model import Model
 from lindemo.kit.progress import progress
 from lindemo.kit.rounding import format_within, noise_in
-from lindemo.kit.sample import drawn_rows, extreme_rows, sample_notes
+from lindemo.kit.sample import drawn_rows, extreme_rows, sample_notes, stands_for
 from lindemo.kit.scores import score_numbers, score_table
 from lindemo.kit.sliders import Sliders
 from lindemo.kit.terms import Term, Terms
@@ -43,6 +43,6 @@ __all__ = [
     "Weights", "WeightsDemo", "bottom_marks", "camera", "colors", "contours", "curve", "curves",
     "drawn_rows", "extreme_rows", "format_within", "grid", "label", "load_dataset", "nice",
     "noise_in", "notation", "padded", "points", "progress", "read", "rule", "sample_notes",
-    "score_numbers", "score_table", "spot", "squares", "sticks", "strokes", "surface",
-    "weight_axes",
+    "score_numbers", "score_table", "spot", "squares", "stands_for", "sticks", "strokes",
+    "surface", "weight_axes",
 ]  # fmt: skip

@@ -50,10 +50,7 @@ class Flawed:
         free = np.where(1 - leverage < inference.PINNED, 0, 1 - leverage)
         extremes = (*columns.T, leverage, ratio(columns[:, 0] * np.sqrt(leverage), free))
         drawn = kit.drawn_rows(table.n, DRAWN, *extremes)
-        # A row that is drawn for being extreme stands for itself, and the rest for many others.
-        chosen = np.isin(drawn, kit.extreme_rows(len(drawn), *extremes))
-        each = ratio(table.n - chosen.sum(), np.sum(~chosen))
-        self.stands_for = live.array(np.where(chosen, 1, each))
+        self.stands_for = live.array(kit.stands_for(table.n, drawn, *extremes))
         self.rows, self.selected = table.problem.rows[drawn], live.Selection("selected", len(drawn))
 
         self.fitted, self.leverage, free = (
