@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import nbformat
 import numpy as np
@@ -157,3 +159,9 @@ def test_hidden_code_is_quoted_by_no_warning_traceback_or_history(tmp_path):
         assert said in page
     assert "SECRET" not in page
     assert str(tmp_path) not in page and "ipykernel_" not in page
+
+
+def test_a_cell_that_ends_by_filling_an_output_does_not_hang(tmp_path):
+    cell = "box = Output()\nwith box:\n    display(1)\n    display('x' * 200_000)"
+    path = write(tmp_path / "a.ipynb", "from ipywidgets import Output", *[cell] * 20)
+    subprocess.run([sys.executable, "-m", "lindemo", "export", path], check=True, timeout=120)

@@ -3,8 +3,9 @@
 import re
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 import nbformat
@@ -51,6 +52,7 @@ class Runner:
             closing(ensure_event_loop()),  # nbclient would leave this thread's open.
             client.setup_kernel(cwd=str(path.parent), cleanup_kc=True, **quiet),
         ):
+            _keep_looking(client)
             _evaluate(client, f"{_CAPTURE}.prepare()")
             for index, cell in enumerate(notebook.cells):
                 if self._stopped:
@@ -75,6 +77,24 @@ class Runner:
         if cell.cell_type == "code":
             _evaluate(client, f"{_CAPTURE}.conceal_source({is_hidden(cell, self._show_code)})")
             client.execute_cell(cell, index)
+
+
+def _keep_looking(client: Any) -> None:
+    """Look for a cell's reply again and again, rather than wait to be woken by it.
+
+    nbclient sends an Output widget its contents on the socket where the reply is due. If the two
+    cross, the send uses up the socket's one signal, and nbclient would wait for ever.
+    """
+    channel = client.kc.shell_channel
+    receive = channel.get_msg
+
+    async def get_msg(timeout: float | None = None) -> Any:
+        while timeout is None:
+            with suppress(Empty):
+                return await receive(timeout=0.2)
+        return await receive(timeout=timeout)
+
+    channel.get_msg = get_msg
 
 
 @contextmanager
