@@ -6,6 +6,7 @@ import ipywidgets
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from lindemo.live import output
 from lindemo.live.bundle import front_end, packed_plotly
 
 
@@ -28,8 +29,10 @@ def _unattended() -> bool:
 def carrier() -> _Carrier:
     """Return this kernel's carrier, opening one if there is none or it was closed."""
     if not _carriers or _carriers[0].comm is None:
-        plotly = packed_plotly() if _unattended() else ""
-        _carriers[:] = [_Carrier(script=front_end().source, plotly=plotly)]
+        _carriers[:] = [_Carrier(script=front_end().source)]
+    # A box opens its demos even under static output, which has its own plotly.js.
+    if _unattended() and not output.is_static():
+        _carriers[0].plotly = packed_plotly()
     return _carriers[0]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import plotly.graph_objects as go
 
 from lindemo.files import write_page
-from lindemo.live import lifetime, output, page
+from lindemo.live import lifetime, output, page, static
 from lindemo.live.blueprint import Blueprint
 from lindemo.live.controls import Control
 from lindemo.live.figure import compose
@@ -67,6 +67,7 @@ class Demo(Synced):
             if hasattr(type(self), name) and name not in _YIELDING:
                 raise ValueError(f"{name!r} already means something on a demo: use another name.")
         super().__init__(plan)
+        static.watch_boxes()
         for name in _YIELDING & {*plan.values, *plan.buttons}:
             # Adding traits has given this demo a class of its own.
             setattr(type(self), name, property(methodcaller("__getattr__", name)))
@@ -151,11 +152,6 @@ class Demo(Synced):
         """Say which controls run in the kernel rather than the browser, and why."""
         return self._plan.explain()
 
-    def snapshot(self) -> dict[str, Any]:
-        """Return the JSON that keeps the demo live, from its present state, with no kernel."""
-        spec = {**self._spec, "step": self._step, "asked": self._asked}
-        return page.snapshot(self._plan, spec, self._evaluation())
-
     def to_html(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Write one file that works offline; replace only an unedited page, unless `overwrite`."""
         html = page.document(self._plan.tree["title"], page.embed(self.snapshot()))
@@ -186,7 +182,7 @@ class Demo(Synced):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if output.is_static():
-            return {"text/html": output.static_html(self.snapshot()), "text/plain": repr(self)}, {}
+            return {"text/html": static.demo_html(self), "text/plain": repr(self)}, {}
         lifetime.shown(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**data, "text/plain": f"{self!r}\n{_NO_WIDGET}"}, metadata

@@ -15,7 +15,8 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 
-def _registry() -> dict[str, Any]:
+def all_widgets() -> dict[str, Any]:
+    """Return ipywidgets' own record of the open widgets, by model id."""
     module = sys.modules[ipywidgets.Widget.__module__]
     return module._instances if hasattr(module, "_instances") else ipywidgets.Widget.widgets
 
@@ -51,7 +52,7 @@ class _Keeper:
 
     def free(self, unseen: list[weakref.ref[Any]]) -> None:
         ids = {id(ref()) for ref in unseen}
-        results, registry = self.shell.user_ns.get("_oh", {}), _registry()
+        results, registry = self.shell.user_ns.get("_oh", {}), all_widgets()
         for count in [count for count in results if id(results[count]) in ids]:
             del results[count]
             self.shell.user_ns.pop(f"_{count}", None)

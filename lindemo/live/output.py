@@ -55,7 +55,10 @@ def _claim_plotly() -> bool:
     return True
 
 
-def static_html(snapshot: dict[str, object]) -> str:
-    """Return a demo as one output, which works even if all the notebook's others are left out."""
-    html = page.fragment(snapshot)
-    return html + page.plotly_tag() if page.has_plot(html) and _claim_plotly() else html
+def static_html(body: str, *, plotly: bool = True) -> str:
+    """Return demos as one output, which works even if all the notebook's others are left out.
+
+    `body` holds each demo's `page.place`. Without `plotly`, plotly.js is left to a later output.
+    """
+    html = page.fragment(body)
+    return html + page.plotly_tag() if plotly and page.has_plot(html) and _claim_plotly() else html

@@ -65,7 +65,7 @@ def snapshot(plan: Blueprint, spec: dict[str, Any], evaluate: Evaluation) -> dic
     return dict(spec=spec, values=values, answers=answers, disabled=disabled, offered=offered)
 
 
-def _place(data: Any, kind: str) -> str:
+def place(data: Any, kind: str) -> str:
     """Return the element that `js/embedded.js` turns into a demo or a figure."""
     text = json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
     plot = " data-plot" if kind == "figure" or '"kind":"panel"' in text else ""
@@ -80,7 +80,7 @@ def has_plot(body: str) -> bool:
 
 def embed(data: Any, kind: str = "demo") -> str:
     """Return HTML for a `document`, which comes alive as soon as the browser has read it."""
-    return f"{_place(data, kind)}<script>lindemo.showEmbedded()</script>"
+    return f"{place(data, kind)}<script>lindemo.showEmbedded()</script>"
 
 
 def plotly_tag() -> str:
@@ -93,9 +93,9 @@ def _starter(version: str, source: str) -> str:
     return f'<script>{link("fragment")}.start("{version}", "{packed(source)}")</script>'
 
 
-def fragment(data: Any) -> str:
-    """Return a demo with the front end, for a page that another tool makes."""
-    return _place(data, "demo") + _starter(*front_end())
+def fragment(body: str) -> str:
+    """Add the front end to HTML with a demo's `place` in it, for a page that another tool makes."""
+    return body + _starter(*front_end())
 
 
 def _page_script() -> str:

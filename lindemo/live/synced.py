@@ -9,7 +9,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from lindemo.live import lifetime, output
+from lindemo.live import lifetime, output, page
 from lindemo.live.blueprint import Blueprint, answer
 from lindemo.live.bundle import front_end, link
 from lindemo.live.carrier import carrier, serve
@@ -118,6 +118,11 @@ class Synced(anywidget.AnyWidget):
         """Take the values that the page has sent."""
         with self._changing():
             super().set_state(sync_data)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Return the JSON that keeps the demo live, from its present state, with no kernel."""
+        spec = {**self._spec, "step": self._step, "asked": self._asked}
+        return page.snapshot(self._plan, spec, self._evaluation())
 
     def _evaluation(self, **extra: Any) -> Evaluation:
         with _LOCK:

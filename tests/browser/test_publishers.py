@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lindemo.live.bundle import packed_plotly
-from tests.browser import hosts
+from tests.browser import boxed, hosts
 from tests.browser.dragging import LINE, PLANE, drag_and_check, making
 from tests.browser.driver import DemoView
 from tests.browser.test_delivery import SketchView
@@ -25,6 +25,28 @@ def run(folder, *command, **env):
         command, cwd=folder, env={**os.environ, **env}, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def nbconvert(folder):
+    run(folder, sys.executable, "-m", "nbconvert", "--execute", "--to=html", "index.ipynb")
+    return folder / "index.html"
+
+
+def quarto(folder, kind="html", *options, **env):
+    options = ["--to", kind, "--execute", "--no-execute-daemon", *options]
+    env |= {f"XDG_{name}_HOME": str(folder / name) for name in ("CACHE", "DATA")}
+    run(folder, "quarto", "render", "index.ipynb", *options, QUARTO_PYTHON=sys.executable, **env)
+    return folder / "index.html"
+
+
+def sphinx(folder):
+    (folder / "conf.py").write_text(
+        'import os\nos.environ["LINDEMO_OUTPUT"] = "static"\n'
+        'extensions = ["myst_nb"]\nexclude_patterns = ["_build"]\nnb_execution_timeout = 300\n'
+        'html_theme_options = {"page_width": "1200px"}\n'
+    )
+    run(folder, sys.executable, "-m", "sphinx", ".", "_build/html")
+    return folder / "_build/html/index.html"
 
 
 def write_lecture(path, setup=""):
@@ -114,21 +136,45 @@ def test_nbconvert_slides(page, executed, pytestconfig):
 @needs_quarto
 @pytest.mark.parametrize(("kind", "checked"), [("html", check), ("revealjs", check_slides)])
 def test_quarto(page, tmp_path, kind, checked):
-    write_lecture(tmp_path / "lecture.ipynb", 'ld.set_output("static")')
-    options = ["--to", kind, "--execute", "--no-execute-daemon"]
-    private = {f"XDG_{name}_HOME": str(tmp_path / name) for name in ("CACHE", "DATA")}
-    private["QUARTO_PYTHON"] = sys.executable
-    run(tmp_path, "quarto", "render", "lecture.ipynb", *options, **private)
-    checked(page, tmp_path / "lecture.html")
+    write_lecture(tmp_path / "index.ipynb", 'ld.set_output("static")')
+    checked(page, quarto(tmp_path, kind))
+
+
+@needs_quarto
+def test_a_link_chooses_quartos_own_tab_and_its_mathml_needs_no_network(page, tmp_path):
+    text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    hosts.write_notebook(tmp_path / "index.ipynb", ["import lindemo as ld"])
+    notebook = nbformat.read(tmp_path / "index.ipynb", 4)
+    notebook.cells += [text("::: {.panel-tabset}\n## Words\n$x^2$\n\n## Fit"), code(making(LINE))]
+    notebook.cells += [text(":::")]
+    nbformat.write(notebook, tmp_path / "index.ipynb")
+    page.goto(quarto(tmp_path, "html", "--mathml", LINDEMO_OUTPUT="static").as_uri())
+    expect(page.locator("math msup")).to_be_visible()
+    page.get_by_role("tab", name="Fit").click()
+    boxed.follow_link(page, 0)
 
 
 @hosts.needs("myst_nb")
 def test_sphinx_with_myst_nb(page, tmp_path):
     write_lecture(tmp_path / "index.ipynb")
-    (tmp_path / "conf.py").write_text(
-        'import os\nos.environ["LINDEMO_OUTPUT"] = "static"\n'
-        'extensions = ["myst_nb"]\nexclude_patterns = ["_build"]\nnb_execution_timeout = 300\n'
-        'html_theme_options = {"page_width": "1200px"}\n'
-    )
-    run(tmp_path, sys.executable, "-m", "sphinx", ".", "_build/html")
-    check(page, tmp_path / "_build/html/index.html")
+    check(page, sphinx(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "publish",
+    [
+        nbconvert,
+        pytest.param(quarto, marks=needs_quarto),
+        pytest.param(sphinx, marks=hosts.needs("myst_nb")),
+    ],
+)
+def test_boxes_of_demos_are_live_with_no_widget_manager(page, tmp_path, publish):
+    cells = ['import lindemo as ld\nld.set_output("static")', *boxed.CELLS]
+    hosts.write_notebook(tmp_path / "index.ipynb", cells)
+    path = publish(tmp_path)
+    assert path.read_text("utf-8").count(packed_plotly()) == 1
+    page.goto(path.as_uri())
+    boxed.check_text(page)
+    boxed.check_columns(page)
+    boxed.check_tabs_and_folds(page)
+    boxed.follow_link(page, boxed.FOLDED)

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import ipywidgets
 import nbformat
 import plotly.express as px
 import plotly.graph_objects as go
@@ -13,6 +14,7 @@ from lindemo.course.export.execute import CAPTURED
 from lindemo.course.export.outputs import FIGURE
 from lindemo.course.export.render import render
 from lindemo.datasets import shipped
+from lindemo.live import boxes
 
 
 def page_of(*cells, **options):
@@ -127,3 +129,14 @@ def test_nothing_big_is_sent_before_the_first_demo():
     body = str(page_of(new_markdown_cell("$x$"), picture, figure, demo)[0].main)
     assert body.index('data-lindemo="demo"') < 500
     assert "@font-face" in body and "A" * 9000 in body and "8999" in body
+
+
+def test_html_widgets_are_sanitised_and_only_htmlmath_is_typeset():
+    source = '<b onclick="go()">$x$</b><script>go()</script>'
+    kinds = (ipywidgets.HTML, ipywidgets.HTMLMath, ipywidgets.Label)
+    box = ipywidgets.VBox([kind(source) for kind in kinds])
+    page, problems = page_of(showing({CAPTURED: boxes.describe(box)}))
+    plain, typeset, label = page.select(".nb-column > *")
+    assert plain.b.get_text() == "$x$" and typeset.b.math and label.get_text() == source
+    assert not page.main.select("script, [onclick]")
+    assert problems == ["cell 1: An HTML <script> is left out."]

@@ -14,6 +14,7 @@ from lindemo.course.export.colours import legible
 from lindemo.course.export.execute import CAPTURED
 from lindemo.course.export.notes import Notes
 from lindemo.course.export.prose import UNSAFE, Prose
+from lindemo.live import boxes
 from lindemo.live.page import embed
 
 FIGURE = "application/vnd.plotly.v1+json"
@@ -33,7 +34,7 @@ class Outputs:
 
     def __init__(self, prose: Prose, note: Notes, censor: Censor) -> None:
         self._prose, self._note, self._censor = prose, note, censor
-        self._tab_groups = itertools.count()
+        self._names = (f"box-{i}" for i in itertools.count())
 
     def __call__(self, output: dict[str, Any]) -> str:
         """Return one output as HTML."""
@@ -45,7 +46,7 @@ class Outputs:
             return _text(f"{output['ename']}: {self._censor(output['evalue'])}", "nb-stderr")
         data = output["data"]
         if CAPTURED in data:
-            return self._widget(data[CAPTURED])
+            return boxes.to_html(data[CAPTURED], self._widget, self._names)
         if FIGURE in data:
             return self._figure(data[FIGURE])
         if "text/html" in data and not _ACTIVE.search(data["text/html"]):
@@ -75,27 +76,17 @@ class Outputs:
             return _text(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
         return ""
 
-    def _widget(self, widget: dict[str, Any]) -> str:
+    def _widget(self, widget: boxes.Shown) -> str:
         kind = widget["kind"]
         if kind == "demo":
             return embed(widget["data"])
         if kind == "figure":
             return self._figure(widget["data"])
-        if kind == "other":
-            return self._block(
-                f"A widget that needs a running kernel ({widget['name']}) is left out."
-            )
+        if kind == "html":
+            return self._prose.html(widget["source"], typeset=widget["maths"])
         if kind == "outputs":
             return f'<div class="nb-column">{"".join(map(self, widget["outputs"]))}</div>'
-        children = [self._widget(child) for child in widget["children"]]
-        if kind == "tabs":
-            group = f"tabs-{next(self._tab_groups)}"
-            children = [
-                f'<label><input type="radio" name="{group}"{" checked" * (i == widget["open"])}>'
-                f"{html.escape(title)}</label><div>{child}</div>"
-                for i, (title, child) in enumerate(zip(widget["titles"], children, strict=True))
-            ]
-        return f'<div class="nb-{kind}">{"".join(children)}</div>'
+        return self._block(widget["text"])
 
     def _figure(self, figure: dict[str, Any]) -> str:
         if any(_MAPS.search(trace.get("type", "")) for trace in figure["data"]):

@@ -15,6 +15,7 @@ from lindemo.course.export.colours import paper_class
 from lindemo.course.export.highlight import highlighted
 from lindemo.course.export.markdown import Maths, to_html
 from lindemo.course.export.notes import Notes
+from lindemo.course.export.tables import mark_width
 from lindemo.course.export.tex import Typesetter
 
 Attachments = Mapping[str, Mapping[str, str]]
@@ -71,10 +72,11 @@ class Prose:
         maths = Maths(self._typesetter.silenced())
         maths.typeset(to_html(source, maths))
 
-    def html(self, source: str) -> str:
+    def html(self, source: str, *, typeset: bool = True) -> str:
         """Return a cell's HTML output with its images embedded, and with nothing that runs."""
         maths, soup = Maths(self._typesetter), self._sanitised(source)
-        maths.hold_in(soup)
+        if typeset:
+            maths.hold_in(soup)
         maths.release_from_code(soup)
         body = maths.typeset(self._self_contained(soup, {}))
         return f'<div class="nb-html{paper_class(body)}" tabindex="0">{body}</div>'
@@ -91,6 +93,8 @@ class Prose:
             self._embed(tag, attachments)
         for link in soup.select("a[href]"):
             self._redirect(link)
+        for table in soup.select("table"):
+            mark_width(table)
         return str(soup)
 
     def _embed(self, tag: Tag, attachments: Attachments) -> None:

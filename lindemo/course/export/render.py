@@ -14,6 +14,7 @@ from lindemo.course.export.highlight import colours, highlighted
 from lindemo.course.export.notes import Notes
 from lindemo.course.export.outputs import Outputs
 from lindemo.course.export.prose import Prose
+from lindemo.live import boxes
 from lindemo.live.page import document
 
 STYLE = Path(__file__).with_name("notebook.css")
@@ -42,7 +43,8 @@ class Page:
         """Return the whole file. `shared` is the address of a site's runtime."""
         font = font_face("".join(self.blocks))
         body = "\n".join([above, *_demo_first(self.blocks, f"<style>{font}</style>"), below])
-        return document(self.title, body, STYLE.read_text("utf-8") + colours(), shared=shared)
+        style = "".join(sheet.read_text("utf-8") for sheet in (boxes.STYLE, STYLE)) + colours()
+        return document(self.title, body, style, shared=shared)
 
 
 def render(

@@ -87,6 +87,23 @@ function linkButton(demo) {
   return el;
 }
 
+/** @param {HTMLElement} el */
+const isOnView = (el) => el.checkVisibility({ checkVisibilityCSS: true });
+
+/**
+ * Open the folds and choose the tabs that hide an element: those of boxes.py, or a publisher's.
+ * @param {HTMLElement} el
+ */
+function uncover(el) {
+  const holder = el.parentElement;
+  if (!holder || isOnView(el)) return;
+  uncover(holder);
+  if (holder instanceof HTMLDetailsElement) holder.open = true;
+  else if (holder.matches(".nb-tabs")) el.previousElementSibling?.querySelector("input")?.click();
+  else if (el.matches("[role=tabpanel]"))
+    document.getElementById(el.getAttribute("aria-labelledby") ?? "")?.click();
+}
+
 /** @param {Linked} demo */
 function bringUp({ view }) {
   // Scrolling a slide would pull its deck apart.
@@ -111,9 +128,15 @@ export function followLink(complete) {
   const demo = demos.find(
     ({ view, nth }) => view.store.spec.keeping.link === link?.demo && nth === link?.nth,
   );
-  if (!demo || !link) return void ((complete || !link) && refuse(demos[0]));
+  if (!demo || !link) {
+    // A bad link opens no fold, which might hold an answer, so a demo on view refuses it.
+    const onView = demos.find(({ view }) => isOnView(view.root));
+    if (complete || (!link && onView)) refuse(onView ?? demos[0]);
+    return;
+  }
   pending = undefined;
   for (const { refusal } of demos) refusal.replaceChildren();
+  uncover(demo.view.root);
   bringUp(demo);
   try {
     demo.open(link);
