@@ -58,7 +58,8 @@ def test_a_demo_works_while_its_page_is_arriving_and_plotly_waits_for_the_hand(p
 
 
 def test_static_outputs_follow_the_hosts_theme_and_print_with_no_plotly(page, tmp_path):
-    outputs = "".join(pages.fragment(tune(x).snapshot()) for x in (LINE, PLANE))
+    places = (pages.place(tune(x).snapshot(), "demo") for x in (LINE, PLANE))
+    outputs = "".join(map(pages.fragment, places))
     (tmp_path / "host.html").write_text(f'<!doctype html><meta charset="utf-8">{outputs}', "utf-8")
     page.goto((tmp_path / "host.html").as_uri())
     drag_and_check(view := SketchView(page), LINE)
