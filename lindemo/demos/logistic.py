@@ -11,7 +11,10 @@ from lindemo.maths.closeness import Closeness
 from lindemo.maths.logistic import LogisticSample, chance, fit_logistic, roc, score_of
 
 MAX_ROWS, MAX_SLOPES = 2000, 11
-ESTIMATED = "The best fit and its loss are exact for all. Other losses and counts are estimated."
+ESTIMATED = (
+    "up to half of them of the rarer class. The best fit and its loss are exact for all the rows. "
+    "Other losses, the counts and the ROC curve are estimated."
+)
 SEPARATED = "A boundary parts yes from no, so steeper is always better and no weights are best."
 
 
@@ -109,8 +112,8 @@ class Classifier:
         start = np.append(np.round(-1 - np.mean(held) - goal.means @ gentle, 1), gentle)
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
         self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
-        rows = table.drawn
-        self.sample = sample = LogisticSample(self.best, table.y, rows, table.stands_for)
+        self.sample = sample = LogisticSample(self.best, table.y, table.room)
+        rows = sample.rows
         X = live.array(table.X[rows])
         self.scores = self.score(X) + (0 if table.offset is None else table.offset[rows])
         self.chances, self.loss = chance(self.scores), sample.loss(self.scores)
@@ -136,7 +139,7 @@ def curve_panel(model: Classifier, threshold: live.Slider, straight: live.Toggle
     span = kit.padded(table.x) if one else kit.padded(model.best.scores, [-5, 5])
     grid = np.linspace(span[0], span[1], 200)
     at, heights = (
-        (table.x[table.drawn], model.score(grid[:, None])) if one else (model.scores, grid)
+        (table.x[model.sample.rows], model.score(grid[:, None])) if one else (model.scores, grid)
     )
     ends = np.array(span)[:, None]
     line: kit.Trace = dict(
@@ -194,7 +197,7 @@ def roc_panel(model: Classifier, said: live.Formula) -> live.Panel:
         ],
         x=dict(axis, title="false alarms, of the noes"),
         y=dict(axis, title="caught, of the yeses"),
-        title="ROC curve",
+        title="ROC curve" if model.sample.whole else "ROC curve ≈",
         name="roc",
         description="The share of yeses caught against the share of false alarms, by threshold",
     )
@@ -213,9 +216,12 @@ def lesson(model: Classifier, threshold: live.Slider, confusion: live.Table) -> 
         else "On these rows it does. But any tilted line leaves that range further out.",
         set={"straight": True} if one else None,
     )
-    lower = min(np.floor(100 * chance(model.best.scores[table.y == 1].min())) / 100, 0.25)
-    best, noes = chance(model.sample.best), model.sample.counts * (1 - model.sample.y)
-    alarms = [round((best >= level) @ noes) for level in (0.5, lower)]
+    best, yes = chance(model.best.scores), table.y == 1
+    lower, caught = min(np.floor(100 * best[yes].min()) / 100, 0.25), "every yes"
+    if not lower:  # That would say yes to every row, and show no trade.
+        lower = np.clip(round(yes.mean() / 2, 2), 0.01, 0.25)
+        caught = f"{np.sum(best[yes] >= lower):,} of the {yes.sum():,} yeses"
+    alarms = [int(np.sum(best[~yes] >= level)) for level in (0.5, lower)]
     return [
         live.Step(
             f"Each dot is one row: at 1 for “{table.y_name}”, and otherwise at 0. "
@@ -239,7 +245,7 @@ def lesson(model: Classifier, threshold: live.Slider, confusion: live.Table) -> 
         ),
         live.Step(
             "To decide, say yes wherever the chance reaches 0.5. "
-            f"Lowering that to {live.written(lower, 'r')} catches every yes. And the false alarms?",
+            f"Lowering that to {live.written(lower, 'r')} catches {caught}. And the false alarms?",
             name="threshold",
             show=["threshold line", confusion],
             set=[*weights.best, (threshold, 0.5)],

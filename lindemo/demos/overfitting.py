@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lindemo import kit, live
 from lindemo.kit import colors
@@ -14,6 +15,19 @@ SAMPLES = 12
 ROWS = 2000
 
 
+class OverfittingDemo(live.Demo):
+    """Polynomials fitted to one `sample` of the rows after another."""
+
+    def __init__(self, *args: Any, positions: NDArray[np.intp], **kwargs: Any) -> None:
+        self._positions = positions
+        super().__init__(*args, wide=True, **kwargs)
+
+    @property
+    def train_rows(self) -> NDArray[np.intp]:
+        """The training rows' positions in the data, for `data.iloc[...]`."""
+        return self._positions[int(self.sample) - 1].copy()
+
+
 def overfitting_demo(
     data: Any = None,
     y: Any = None,
@@ -22,7 +36,7 @@ def overfitting_demo(
     train_size: int | None = None,
     title: str | None = None,
     reveal: bool = True,
-) -> live.Demo:
+) -> OverfittingDemo:
     """Raise a polynomial's degree: it fits its own rows ever better, and new rows worse.
 
     `train_size` rows are fitted: by default 30, or two thirds of a table of fewer than 45.
@@ -43,9 +57,8 @@ def overfitting_demo(
     resample = live.Button("resample", "Resample", [(sample.index, (sample.index + 1) % SAMPLES)])
     errors = live.array(splits.errors)[sample.index]
     (training, validation), best = errors[:, degree], errors[1].argmin()
-    rows = live.array(table.problem.rows[splits.trained])[sample.index]
 
-    return live.Demo(
+    return OverfittingDemo(
         title or f"Polynomial fits of {table.y_name}",
         [fit_panel(table, splits, degree, sample), error_panel(splits, errors, degree, reveal)],
         controls=[degree, sample, resample, status(splits, errors[1], degree, sample, reveal)],
@@ -61,8 +74,7 @@ def overfitting_demo(
             f"Trained on {splits.size:,} random rows, and validated on {table.n - splits.size:,}.",
             not table.intercept and "These polynomials always have an intercept.",
         ],
-        values={"train_rows": rows},
-        wide=True,
+        positions=table.problem.rows[splits.trained],
         steps=lesson(table, splits, degree, sample, best) if reveal else (),
     )
 

@@ -6,10 +6,14 @@ import numpy as np
 
 from lindemo import kit, live
 from lindemo.kit import colors
-from lindemo.maths.powers import Ladder, PowerFit, best_powers
+from lindemo.maths.powers import Ladder, PowerErrors, PowerFit
 from lindemo.maths.ratio import ratio
 
 ROWS = 2000
+ESTIMATED = (
+    "the most extreme, and others at random. The RMSE is exact for all the rows at the usual "
+    "powers (−2, −1, −½, 0, ½, 1, 2, 3), and estimated between them."
+)
 SOURCE = "Life expectancy and income in 142 countries in 2007, from Gapminder."
 
 
@@ -26,46 +30,43 @@ def transform_demo(
     countries = data is None and kit.load_dataset("gapminder").query("year == 2007")
     default = countries, "lifeExp", "gdpPercap"
     table = kit.read(data, y, x, features=1, default=default, limit=ROWS)
-    whole = Ladder(table.x), Ladder(table.y)
-    xs, ys = (ladder.sampled(table.drawn, table.stands_for) for ladder in whole)
+    errors, noise = PowerErrors(table.x, table.y, table.drawn, table.stands_for), table.noise
 
     p = live.Slider("x_power", -2, 3, 0.05, value=1, label="Power of x (0 is log)")
     q = live.Slider("y_power", -2, 3, 0.05, value=1, label="Power of y (0 is log)")
-    fit, plain = PowerFit(xs, ys, p, q), PowerFit(xs, ys, 1, 1).rmse
-    (best_p, best_q), enough = best_powers(xs, ys, table.noise)
+    fit = PowerFit(errors.x, errors.y, p, q)
+    rmse, plain, ((best_p, best_q), enough) = errors.of(fit), errors.at(1, 1), errors.best(noise)
+    label = "RMSE, in y's own units", hedge(errors, fit, " ≈")
+    close = (
+        "✓ Within ",
+        hedge(errors, fit, "about "),
+        "2% of the best that the usual powers can do.",
+    )
 
     status = live.Status(
-        (np.isinf(fit.rmse), "The line goes past what this power of y can be, so it predicts ∞."),
-        (reveal and fit.rmse <= enough, "✓ Within 2% of the best that the usual powers can do."),
+        (np.isinf(rmse), "The line goes past what this power of y can be, so it predicts ∞."),
+        (reveal and rmse <= enough, close),
         otherwise="Move a power until the dots lie along the line, with no bend in the residuals.",
     )
     button = live.Button("reveal", "Reveal", [(p, best_p), (q, best_q)], seconds=1.5)
     straightened, residuals = stretched(table, fit)
-    noise, about = table.noise, "" if table.n <= ROWS else " ≈"
-    exact = about and on_all_rows(*whole, (best_p, best_q) if reveal else (1, 1))
     return live.Demo(
         title or f"Transforms for {table.y_name}",
         [straightened, [own_scale(table, fit), residuals]],
         controls=[p, q, reveal and button, status],
         readouts=[
-            live.Readout("rmse", fit.rmse, label=f"RMSE, in y's own units{about}", noise=noise),
-            live.Readout(
-                "plain_rmse", plain, label=f"untransformed{about}", noise=noise, small=True
-            ),
+            live.Readout("rmse", rmse, label=label, noise=noise),
+            live.Readout("plain_rmse", plain, label="untransformed", noise=noise, small=True),
         ],
-        notes=[table.notes_with(exact), data is None and SOURCE, caveats(table, fit)],
+        notes=[table.notes_with(ESTIMATED), data is None and SOURCE, caveats(table, fit)],
         wide=True,
-        steps=lesson(table, fit, (best_p, best_q)) if reveal else (),
+        steps=lesson(table, errors, fit) if reveal else (),
     )
 
 
-def on_all_rows(xs: Ladder, ys: Ladder, best: tuple[float, float]) -> str:
-    """Give exact errors, since those that follow the sliders come from a sample."""
-    errors = {pair: live.written(PowerFit(xs, ys, *pair).rmse) for pair in {(1, 1), best}}
-    revealed = "" if best == (1, 1) else f", and {errors[best]} at Reveal's powers"
-    return (
-        f"The RMSE is estimated from these. On all, it is {errors[1, 1]} untransformed{revealed}."
-    )
+def hedge(errors: PowerErrors, fit: PowerFit, words: str) -> live.Words:
+    """Return words that show only while the RMSE is an estimate."""
+    return errors.sampled and live.Pick(errors.is_exact(fit.x_power, fit.y_power), [words, ""])
 
 
 def caveats(table: kit.Data, fit: PowerFit) -> list[str]:
@@ -148,35 +149,36 @@ def raised_name(letter: str, power: live.Value) -> live.Pick:
     return live.Pick(which, [*others, *(name.format(letter) for name in names.values())])
 
 
-def lesson(table: kit.Data, fit: PowerFit, best: tuple[float, float]) -> list[live.Step]:
+def lesson(table: kit.Data, errors: PowerErrors, fit: PowerFit) -> list[live.Step]:
     """Straighten the dots with a power of x, then meet the trap in transforming y."""
     x, y, p = table.x_name, table.y_name, fit.x_power
-    (power, _), enough = best_powers(fit.x, fit.y, table.noise, y_powers=(1,))
-    rmse = live.Number(fit.rmse, noise=table.noise)
+    (power, _), enough = errors.best(table.noise, y_powers=(1,))
+    best, now = errors.best(table.noise)[0], errors.of(fit)
+    rmse = hedge(errors, fit, "about "), live.Number(now, noise=table.noise)
 
     def error(x_power: float, y_power: float) -> str:
-        size = PowerFit(fit.x, fit.y, x_power, y_power).rmse
+        size = errors.at(x_power, y_power)
         return live.written(size if size > table.noise else 0)
 
     tried = 0 if power == 1 else max((1 + power) / 2, 0.5)  # The rest is left to the student.
     which_way = live.Question(
         ["Below 1, to squeeze", "Above 1, to stretch", "Neither helps much"],
         answer=2 if power == 1 else int(power > 1),
-        why=(f"The power {tried:g} takes the RMSE from {error(1, 1)} to ", rmse, "."),
+        why=(f"The power {tried:g} takes the RMSE from {error(1, 1)} to ", *rmse, "."),
         set={"x_power": tried},
     )
-    goal, done = "Move the power to make the RMSE as small as you can.", fit.rmse <= enough
-    if PowerFit(fit.x, fit.y, tried, 1).rmse <= enough:
+    goal, done = "Move the power to make the RMSE as small as you can.", now <= enough
+    if errors.at(tried, 1) <= enough:
         goal = "This power is already about as good as any. Can you find another that is too?"
         done = done & (abs(p - tried) > 0.2)
-    logged = PowerFit(fit.x, fit.y, power, 0)
-    on_logs = live.written(round(np.sqrt(fit.y.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
+    logged = PowerFit(Ladder(table.x), Ladder(table.y), power, 0)
+    on_logs = live.written(round(np.sqrt(np.mean((logged.v - logged.fitted) ** 2)), 14), ".3g")
     units = live.Question(
         ["Yes, the smaller wins", "No, the units differ"],
         answer=1,
         why=(
             "Carried back to y's own units, the log model's RMSE is ",
-            rmse,
+            *rmse,
             f". Compare that with {error(power, 1)}.",
         ),
         show="rmse",

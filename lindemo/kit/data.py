@@ -9,6 +9,7 @@ import numpy as np
 from lindemo import notation
 from lindemo.datasets import load_dataset
 from lindemo.inputs import Problem, Wanted, is_formula, read_problem
+from lindemo.kit.codes import code_notes
 from lindemo.kit.rounding import format_within, noise_in
 from lindemo.kit.sample import EXACT, MAX_DRAWN, Rows, drawn_rows, sample_notes, stands_for
 from lindemo.live.ranges import padded
@@ -93,12 +94,12 @@ class Data:
     @cached_property
     def drawn(self) -> Rows:
         """The rows to plot: all, or a sample with the largest residuals and leverage in it."""
-        return drawn_rows(self.n, self._room, *(self.sizes if self.n > self._room else ()))
+        return drawn_rows(self.n, self.room, *(self.sizes if self.n > self.room else ()))
 
     @cached_property
     def stands_for(self) -> Array:
         """How many rows each drawn one stands for: the weights that estimate a sum over all."""
-        return stands_for(self.n, self.drawn, *(self.sizes if self.n > self._room else ()))
+        return stands_for(self.n, self.drawn, *(self.sizes if self.n > self.room else ()))
 
     @property
     def notes(self) -> list[str]:
@@ -106,8 +107,8 @@ class Data:
         return self.notes_with(EXACT)
 
     def notes_with(self, claim: str) -> list[str]:
-        """Return the notes with this `claim`, if a sample is drawn, of what the numbers are."""
-        return [*self._notes, *sample_notes(self.n, self._room, claim)]
+        """Return the notes with this `claim` in place of the usual one about a sample."""
+        return [*self._notes, *sample_notes(self.n, self.room, claim)]
 
     def subset(self) -> "Data":
         """Keep only the drawn rows, for a demo whose numbers need every row in the page."""
@@ -161,7 +162,8 @@ class Data:
         return twin
 
     @property
-    def _room(self) -> int:
+    def room(self) -> int:
+        """The most rows that may be drawn."""
         return min(self._limit, max(_MAX_CELLS // (len(self.names) + 1), 200))
 
 
@@ -208,6 +210,7 @@ def read(
     if isinstance(features, tuple):
         features = features[0] if x is None and not is_formula(data, y) else features[1]
     problem = read_problem(data, y, x, intercept, features=features, yes_no=yes_no)
+    problem = replace(problem, notes=(*problem.notes, *code_notes(problem)))
     return Data(_split(problem) if yes_no else problem, limit)
 
 

@@ -8,7 +8,7 @@ from lindemo.maths.ols import Array
 Rows = NDArray[np.intp]
 
 MAX_DRAWN = 5000
-EXACT = "The numbers use them all."
+EXACT = "the most extreme, and others at random. The numbers use them all."
 #: The share of a sample that goes to the extremes of each measure: too few to skew the picture.
 _EXTREME = 0.005
 
@@ -64,10 +64,9 @@ def stands_for(n: int, rows: Rows, *sizes: Array) -> Array:
 
 
 def sample_notes(n: int, limit: int = MAX_DRAWN, claim: str = EXACT) -> list[str]:
-    """Return a sentence that says a sample is drawn, if one is, and a `claim` about the numbers.
+    """Return a sentence that says a sample is drawn, if one is. `claim` says how, and to what end.
 
     >>> sample_notes(10), len(sample_notes(10**6))
     ([], 1)
     """
-    note = f"Drawing {limit:,} of {n:,} rows: the most extreme, and others at random. {claim}"
-    return [note] if n > limit else []
+    return [f"Drawing {limit:,} of {n:,} rows: {claim}"] if n > limit else []

@@ -57,6 +57,10 @@ class Blueprint:
         self.buttons = {part["name"]: part for part in self.parts if part["kind"] == "button"}
         self.values = {b.name: b.value for b in everything if isinstance(b, Number) and b.name}
         self.values.update({name: as_formula(value) for name, value in values.items()})
+        #: The values that were given as arrays of integers, such as positions, and are read so.
+        self.whole = {
+            n for n, v in values.items() if isinstance(v, np.ndarray) and v.dtype.kind == "i"
+        }
 
         self._gather(formulas_in(self.tree))
         self.steps = self._first_steps = as_steps(steps)

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from lindemo.files import write_page
@@ -160,7 +161,8 @@ class Demo(Synced):
     def __getattr__(self, name: str) -> Any:
         plan = self.__dict__.get("_plan")
         if plan and name in plan.values:
-            return resolve(plan.values[name], self._evaluation())
+            value = resolve(plan.values[name], self._evaluation())
+            return np.asarray(value, dtype=int) if name in plan.whole else value
         if plan and name in plan.buttons:
             changes = plan.buttons[name]["changes"]
             return lambda: self.set(**plan.changed_by(changes, self._evaluation()))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lindemo.maths import inference, ols
 from lindemo.maths.ols import Array
-from lindemo.maths.ratio import ratio
+from lindemo.maths.ranks import spread_by_rank
 
 _STEPS = 60
 #: A score past this is a chance within 1e-6 of certainty, which suggests separated classes.
@@ -70,18 +70,21 @@ class LogisticFit:
 
 
 class LogisticSample:
-    """Some `rows` of a fitted table, which stand for all of it in the `loss` of any scores.
+    """At most `limit` `rows` of a fitted table, each standing for `counts` of its own class.
 
-    Their `counts` are made to add up to the table's own numbers of yeses and of noes.
+    The rarer class gets up to half of them, and within each they are spread by the best score.
     """
 
-    def __init__(self, fit: LogisticFit, y: Array, rows: Any, counts: Array) -> None:
-        self.y, self.best, self.counts = y[rows], fit.scores[rows], counts.copy()
+    def __init__(self, fit: LogisticFit, y: Array, limit: int) -> None:
+        rare, common = sorted((np.flatnonzero(y == value) for value in (0, 1)), key=len)
+        room = min(len(rare), limit // 2) if len(y) > limit else len(rare)
+        counts = np.zeros(len(y))
+        for members, most in [(rare, room), (common, limit - room)]:
+            chosen, each = spread_by_rank(fit.scores[members], most)
+            counts[members[chosen]] = each
+        self.rows = rows = np.flatnonzero(counts)
+        self.y, self.best, self.counts = y[rows], fit.scores[rows], counts[rows]
         self.whole, self._floor = len(rows) == len(y), fit.loss
-        for value in () if self.whole else (0, 1):
-            own = self.y == value
-            spare = counts[own] - 1 if np.any(counts[own] > 1) else np.ones(own.sum())
-            self.counts[own] = 1 + spare * ratio(np.sum(y == value) - own.sum(), spare.sum())
         # Over all the rows, the best fit's errors are orthogonal to every score. So its chances
         # can stand in for y, which leaves no noise to sample and puts the bottom where it is.
         self.targets = self.y if self.whole or fit.separated else chance(self.best)

@@ -34,12 +34,13 @@ class Ladder:
         self.middle = float(np.exp(np.mean(np.log(values + self.shift))))
         #: How many values each stands for, if these are a sample.
         self.counts: Array | None = None
+        self._usual: dict[float, Array] = {}
 
     def sampled(self, rows: Any, counts: Array) -> "Ladder":
         """Return the same ladder with only these rows, each standing for so many of them all."""
         few = copy(self)
         if len(rows) < len(self.values):
-            few.values, few.counts = self.values[rows], counts
+            few.values, few.counts, few._usual = self.values[rows], counts, {}
         return few
 
     def mean(self, terms: Any) -> Any:
@@ -48,6 +49,10 @@ class Ladder:
 
     def raised(self, power: Any, values: Any = None) -> Any:
         """Return this power of the values, or of others in their units."""
+        if values is None and isinstance(power, int | float):
+            if power not in self._usual:
+                self._usual[power] = self.raised(power, self.values)
+            return self._usual[power]
         logs = np.log(((self.values if values is None else values) + self.shift) / self.middle)
         return np.expm1(_off_zero(power) * logs) / _off_zero(power)
 
@@ -89,20 +94,67 @@ class PowerFit:
         return self.y.undo(self.line(self.x.raised(self.x_power, x)), self.y_power)
 
 
-def best_powers(
-    x: Ladder, y: Ladder, noise: float = 0, y_powers: tuple[float, ...] = LADDER
-) -> tuple[tuple[float, float], float]:
-    """Return the plainest pair of usual powers that is as good as any, and the RMSE that takes.
+class PowerErrors:
+    """A table's RMSE at any powers, from the sample `x` and `y` of these `rows` with `counts`.
+
+    It is exact at the usual powers, which are worked out on the whole table. Between them it is
+    the sample's, corrected by how far that is out at the usual powers on either side.
 
     >>> x = np.array([1.0, 2.0, 4.0, 9.0])
-    >>> best_powers(Ladder(x), Ladder(5 + np.log(x)), 1e-12)[0]
+    >>> PowerErrors(x, 5 + np.log(x), np.arange(4), np.ones(4)).best(1e-12)[0]
     (0, 1)
     """
+
+    def __init__(self, x: Array, y: Array, rows: Any, counts: Array) -> None:
+        whole = Ladder(x), Ladder(y)
+        self.x, self.y = (ladder.sampled(rows, counts) for ladder in whole)
+        self.sampled, self._usual = len(rows) < len(x), _usual_errors(*whole)
+        with np.errstate(all="ignore"):
+            gaps = np.log(self._usual / _usual_errors(self.x, self.y)) if self.sampled else 0
+        self._gaps = np.nan_to_num(gaps, posinf=0, neginf=0)
+
+    def is_exact(self, p: Any, q: Any) -> Any:
+        """Tell whether the RMSE at these powers is the whole table's own."""
+        return not self.sampled or np.any(_rungs(p)) & np.any(_rungs(q))
+
+    def of(self, fit: PowerFit) -> Any:
+        """Return the RMSE for a fit to the sample."""
+        if not self.sampled:
+            return fit.rmse
+        p, q = fit.x_power, fit.y_power
+        exact = np.sum(np.where(_rungs(p)[:, None] & _rungs(q), self._usual, 0))
+        estimate = fit.rmse * np.exp(_blend(p) @ self._gaps @ _blend(q))
+        return np.where(self.is_exact(p, q), exact, estimate)
+
+    def at(self, p: float, q: float) -> float:
+        """Return the RMSE at two plain powers."""
+        return float(self.of(PowerFit(self.x, self.y, p, q)))
+
+    def best(
+        self, noise: float = 0, y_powers: tuple[float, ...] = LADDER
+    ) -> tuple[tuple[float, float], float]:
+        """Return the plainest pair of usual powers that is as good as any, and what that takes."""
+        every = zip(product(LADDER, LADDER), self._usual.flat, strict=True)
+        rmse = {pair: float(error) for pair, error in every if pair[1] in y_powers}
+        enough = AS_GOOD * np.nanmin(list(rmse.values())) + noise
+        good = [pair for pair in rmse if rmse[pair] <= enough]
+        return min(good, key=lambda pair: (pair[1] != 1, pair[0] != 1, rmse[pair])), enough
+
+
+def _usual_errors(x: Ladder, y: Ladder) -> Array:
     with np.errstate(all="ignore"):  # A poor pair may overflow, and is then passed over.
-        rmse = {pair: float(PowerFit(x, y, *pair).rmse) for pair in product(LADDER, y_powers)}
-    enough = AS_GOOD * np.nanmin(list(rmse.values())) + noise
-    good = [pair for pair in rmse if rmse[pair] <= enough]
-    return min(good, key=lambda pair: (pair[1] != 1, pair[0] != 1, rmse[pair])), enough
+        return np.array([[PowerFit(x, y, p, q).rmse for q in LADDER] for p in LADDER])
+
+
+def _rungs(power: Any) -> Any:
+    """Mark the usual power that this is, if any."""
+    return np.abs(power - np.array(LADDER)) < 1e-9
+
+
+def _blend(power: Any) -> Any:
+    """Return the shares in which the usual powers on either side make up this one."""
+    place = np.interp(power, LADDER, np.arange(len(LADDER)))
+    return np.maximum(1 - np.abs(place - np.arange(len(LADDER))), 0)
 
 
 def _off_zero(power: Any) -> Any:

@@ -109,3 +109,8 @@ def test_few_rows_for_each_weight_are_not_taken_for_unequal_noise():
     demo = ld.diagnostics_demo(table, "c0")
     assert demo.robust_se > 1.15 * demo.classical_se and "so few rows" in repr(demo)
     assert "so few rows" in live.rehearse(demo)[3].why
+
+
+def test_rows_are_positions_that_index_an_array():
+    minutes = ld.load_dataset("commute")["minutes"].to_numpy()
+    assert np.array_equal(minutes[ld.diagnostics_demo().rows], minutes)

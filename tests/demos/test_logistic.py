@@ -39,7 +39,9 @@ def test_the_best_loss_and_the_lessons_answers_match_statsmodels(case, columns):
     straight = sm.OLS(yes, fit.model.exog).fit().fittedvalues
     assert line.answer == (not straight.between(0, 1).all())
     lower, chances = threshold.answered["threshold"], fit.predict()
-    assert (chances[yes == 1] >= lower).all()
+    caught = np.sum(chances[yes == 1] >= lower)
+    claim = "every yes" if caught == yes.sum() else f"{caught:,} of the {yes.sum():,.0f} yeses"
+    assert lower > 0 and f"catches {claim}." in threshold.step.text
     more = np.sum(chances[yes == 0] >= lower) > np.sum(chances[yes == 0] >= 0.5)
     assert threshold.options[threshold.answer] == ("More" if more else "As many")
 
@@ -89,10 +91,19 @@ def test_a_large_table_has_its_own_best_fit_however_rare_a_yes_is(level):
     assert demo.loss == pytest.approx(loss()) == demo.best_loss and "✓" in repr(demo)
     demo.w1 += 0.2
     assert demo.loss - demo.best_loss == pytest.approx(loss() - demo.best_loss, rel=0.25)
-    demo.threshold = 0.01
-    assert demo.true_positives + demo.false_negatives == pytest.approx(yes.sum(), abs=1)
-    alarms = np.sum(fit.model.predict(demo.weights)[~yes] >= 0.01)
-    assert demo.false_positives == pytest.approx(alarms, abs=0.02 * len(X))
+    demo.reveal()
+    chances = fit.predict()
+    for demo.threshold in (0.01, 0.2, 0.5, 0.9):
+        said = chances >= demo.threshold
+        tp, fp = np.sum(said & yes), np.sum(said & ~yes)
+        assert [demo.true_positives, demo.false_positives] == pytest.approx(
+            [tp, fp], rel=0.03, abs=2
+        )
+        assert demo.true_positives + demo.false_negatives == yes.sum()
+    curve = demo.figure.data[-2]
+    assert -np.trapezoid(curve.y, curve.x) == pytest.approx(roc_auc_score(yes, chances), abs=0.002)
+    why = ld.live.rehearse(demo)[3].step.ask.why
+    assert f"go from {np.sum(chances[~yes] >= 0.5):,} to" in why
 
 
 def test_on_a_large_separated_table_steeper_is_always_better():

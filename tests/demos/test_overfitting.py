@@ -19,7 +19,8 @@ def named(demo, name):
 def test_errors_and_curve_match_scikit_learn(degree, sample):
     demo = ld.overfitting_demo(COMMUTE, "minutes", "departure_hour")
     demo.set(degree=degree, sample=sample)
-    trained = np.isin(np.arange(65), demo.train_rows)
+    trained = np.zeros(65, bool)
+    trained[demo.train_rows] = True
     X, y = np.vander(COMMUTE.departure_hour - 8, degree + 1), COMMUTE.minutes
     model = LinearRegression().fit(X[trained], y[trained])
     for score, rows in [(demo.train_mse, trained), (demo.validation_mse, ~trained)]:

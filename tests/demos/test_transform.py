@@ -73,18 +73,21 @@ def test_without_reveal_there_is_no_verdict():
 
 
 @pytest.mark.parametrize("wild", [0, 3])
-def test_a_large_tables_extremes_are_drawn_but_count_for_no_more_than_they_are(wild):
+def test_a_large_tables_rmse_is_exact_at_the_usual_powers_and_near_between_them(wild):
     random = np.random.default_rng(2)
     x = random.lognormal(size=100_000)
     y = 20 + 5 * np.sqrt(x) + random.normal(size=len(x))
-    y[:wild] = 10_000
+    y[:wild], x[100 : 100 + 10 * wild] = 10_000, 9_999_999
     demo = ld.transform_demo(x, y)
     assert demo.figure.data[4].y.max() == y.max()
-    for p, q in [(1, 1), (0.5, 1), (0, 0)]:
+    least = min(rmse(x, y, *pair) for pair in product(LADDER, LADDER))
+    for p, q in [(1, 1), (0.5, 1), (0, 0), (0.5, 0), (-1, 2), (0.45, 1), (0.2, 0.8), (1.5, 1)]:
         demo.set(x_power=p, y_power=q)
-        assert demo.rmse == pytest.approx(rmse(x, y, p, q), rel=0.04)
-    assert "units ≈" in repr(demo)
-    assert f"{live.written(rmse(x, y, 1, 1))} untransformed" in repr(demo)
+        usual, true = {p, q} <= {*LADDER}, rmse(x, y, p, q)
+        assert demo.rmse == pytest.approx(true, rel=1e-6 if usual else 0.03)
+        assert ("units ≈" in repr(demo)) != usual
+        assert ("✓ Within 2%" in repr(demo)) == (usual and true <= 1.02 * least)
+    assert demo.plain_rmse == pytest.approx(rmse(x, y, 1, 1))
 
 
 @pytest.mark.thorough
@@ -103,4 +106,4 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     last = visits["best"].asked
     assert errors[last["x_power"], last["y_power"]] <= 1.02 * min(errors.values())
     demo.set(**visits["units"].asked)
-    assert demo.rmse == pytest.approx(errors[demo.x_power, 0], rel=1e-6 + 0.05 * (len(x) > 2000))
+    assert demo.rmse == pytest.approx(errors[demo.x_power, 0])
