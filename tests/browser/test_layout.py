@@ -177,3 +177,13 @@ def test_a_demo_that_shift_enter_makes_is_in_view(lab, page):
     page.locator(".ld-main[data-drawn]").wait_for(state="attached")
     for part in (".ld-header", ".ld-way"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9, timeout=20_000)
+
+
+def test_a_demo_fits_what_jupyterlab_leaves_of_a_phones_width(lab, new_page):
+    page = new_page(viewport={"width": 390, "height": 844})
+    notebook = lab.open(page, "import lindemo as ld\nld.tune_demo(x='X0')")
+    notebook.command("application:toggle-left-area")
+    output = page.locator(".jp-OutputArea-output:has(.lindemo)")
+    page.wait_for_function("(el) => el.clientWidth > 240", arg=output.element_handle())
+    DemoView(page)
+    assert output.evaluate("(el) => el.scrollWidth - el.clientWidth") == 0
