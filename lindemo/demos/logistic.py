@@ -39,8 +39,7 @@ def logistic_demo(
     threshold = live.Slider("threshold", 0, 1, 0.01, value=0.5, label="Say yes from a chance of")
     straight = live.Toggle("straight", label="Try a straight line")
     said = model.chances >= threshold
-    confusion = confusion_table(said, model.sample)
-    about = "" if model.sample.whole else " ≈"
+    confusion = confusion_table(said, model)
 
     status = live.Status(
         (model.close, f"✓ {model.claim}"),
@@ -57,7 +56,7 @@ def logistic_demo(
             status,
         ],
         readouts=[
-            live.Readout("loss", model.loss, label=f"cross-entropy{about}"),
+            live.Readout("loss", model.loss, label=f"cross-entropy{model.about}"),
             live.Readout("best_loss", best.loss, label="best possible", small=True),
             confusion,
         ],
@@ -71,9 +70,9 @@ def logistic_demo(
     )
 
 
-def confusion_table(said: live.Formula, sample: LogisticSample) -> live.Table:
+def confusion_table(said: live.Formula, model: "Classifier") -> live.Table:
     """Count the rows by what the model said of them, and what they were."""
-    yes, about = sample.y == 1, "" if sample.whole else " ≈"
+    sample, yes = model.sample, model.sample.y == 1
     kinds = {
         "true_positives": said & yes,
         "false_negatives": ~said & yes,
@@ -83,7 +82,7 @@ def confusion_table(said: live.Formula, sample: LogisticSample) -> live.Table:
     tp, fn, fp, tn = (
         live.Number(np.round(rows @ sample.counts), ".0f", name) for name, rows in kinds.items()
     )
-    header = ["", f"said yes{about}", f"said no{about}"]
+    header = ["", f"said yes{model.about}", f"said no{model.about}"]
     return live.Table([["was yes", tp, fn], ["was no", fp, tn]], header=header)
 
 
@@ -113,6 +112,8 @@ class Classifier:
         # A score of ±2 is a chance of 12% or 88%: the scale on which the sliders should move.
         self.weights = kit.Sliders(table, goal, Closeness(allowance, 2, False), start)
         self.sample = sample = LogisticSample(self.best, table.y, table.room)
+        #: What follows the name of a result, if it is estimated.
+        self.about = "" if sample.whole else " ≈"
         rows = sample.rows
         X = live.array(table.X[rows])
         self.scores = self.score(X) + (0 if table.offset is None else table.offset[rows])
@@ -188,7 +189,7 @@ def roc_panel(model: Classifier, said: live.Formula) -> live.Panel:
     """Trace every threshold's two rates, with a dot at the threshold in use."""
     y, counts = model.sample.y, model.sample.counts
     axis = dict(range=[-0.05, 1.05], tickvals=[0, 0.5, 1])
-    rates = (said @ rows / rows.sum() for rows in (counts * (1 - y), counts * y))
+    rates = (np.average(said, weights=rows) for rows in (counts * (1 - y), counts * y))
     return live.Panel(
         [
             kit.rule([0, 1], [0, 1], dash="dash"),
@@ -197,7 +198,7 @@ def roc_panel(model: Classifier, said: live.Formula) -> live.Panel:
         ],
         x=dict(axis, title="false alarms, of the noes"),
         y=dict(axis, title="caught, of the yeses"),
-        title="ROC curve" if model.sample.whole else "ROC curve ≈",
+        title=f"ROC curve{model.about}",
         name="roc",
         description="The share of yeses caught against the share of false alarms, by threshold",
     )

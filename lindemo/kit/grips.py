@@ -29,8 +29,8 @@ def handles(
     table = weights.table
     straight = {k: table.names.index(name) for k, name in enumerate(names) if name in table.names}
     centre = spans.mean(axis=1)
-    for k, j in straight.items():
-        centre[k] = table.best.means[j] if table.intercept else centre[k]
+    if table.intercept:
+        centre[list(straight)] = table.best.means[list(straight.values())]
 
     def handle(
         place: Array, shares: tuple[float, float], changes: Callable[[Formula], Changes], label: str
@@ -49,7 +49,7 @@ def handles(
         levers = np.abs(ends - hinge) / np.ptp(spans[k])
         # A plane, and a line that is tied to the origin, need only the longer lever.
         free = len(names) == 1 and table.intercept
-        for side in np.flatnonzero(levers >= (_END - _INSET if free else levers.max()))[: 1 + free]:
+        for side in np.flatnonzero(levers >= _END - _INSET) if free else [np.argmax(levers)]:
             place = np.where(np.arange(len(names)) == k, ends[side], centre)
             middle[side] = (_END, 1 - _END)[side]
             shares = [(0, _END), (1 - _END, 1)][side] if free else (0, 1)

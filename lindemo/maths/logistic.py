@@ -39,8 +39,7 @@ def cross_entropy(scores: Any, y: Array, counts: Array | None = None) -> Any:
     >>> float(cross_entropy(np.zeros(2), np.array([0, 1])).round(4))
     0.6931
     """
-    losses = np.logaddexp(0, (1 - 2 * y) * scores)
-    return np.mean(losses) if counts is None else losses @ counts / counts.sum()
+    return np.average(np.logaddexp(0, (1 - 2 * y) * scores), weights=counts)
 
 
 def roc(scores: Any, y: Array, counts: Array) -> tuple[Any, Any]:

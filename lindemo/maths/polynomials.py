@@ -37,6 +37,18 @@ class Polynomials:
         return self.weights @ chebvander(self.scaled(x), len(self.weights) - 1).T
 
 
+def _span(x: Array) -> tuple[float, float]:
+    """Return the middle of the values, and how far they reach to either side of it."""
+    return (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
+
+
+def _beside_basis(t: Array, y: Array, degree: int) -> Array:
+    """Return T₀(t) to T_degree(t), and then y, as (n, degree + 2) columns."""
+    columns: Any = chebvander(t, degree + 1)  # Writing over a spare column saves a copy.
+    columns[:, -1] = y
+    return columns
+
+
 def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
     """Fit every degree up to `max_degree` to (n,) points.
 
@@ -44,14 +56,12 @@ def fit_polynomials(x: Array, y: Array, max_degree: int) -> Polynomials:
     >>> fit_polynomials(x, x**2, 2).mse.round(6)
     array([2.25, 1.  , 0.  ])
     """
-    middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
+    middle, reach = _span(x)
     most = min(max_degree, len(np.unique(x)) - 1)
     # Each degree adds one column, so one QR serves them all. R's last column holds Qᵀy, and what
     # a degree leaves unexplained is the rest of that column.
     level = np.median(y)
-    columns = chebvander((x - middle) / reach, most + 1)
-    columns[:, -1] = y - level
-    R: Any = np.linalg.qr(columns, mode="r")
+    R: Any = np.linalg.qr(_beside_basis((x - middle) / reach, y - level, most), mode="r")
     highest = next(
         d for d in range(most, -1, -1) if np.linalg.cond(R[: d + 1, : d + 1]) < WORST_CONDITION
     )
@@ -74,13 +84,13 @@ class Scorer:
     """
 
     def __init__(self, x: Array, y: Array, max_degree: int) -> None:
-        middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
+        middle, reach = _span(x)
         self._level, nodes = np.median(y[:_BLOCK]), chebpts1(max_degree + 1)
         # With R from a QR of [basis, y], a curve's errors have the length of R @ [weights, −1].
         R: Any = np.empty((0, max_degree + 2))
         for start in range(0, len(x), _BLOCK):
-            columns = chebvander((x[start : start + _BLOCK] - middle) / reach, max_degree + 1)
-            columns[:, -1] = y[start : start + _BLOCK] - self._level
+            rows = slice(start, start + _BLOCK)
+            columns = _beside_basis((x[rows] - middle) / reach, y[rows] - self._level, max_degree)
             R = np.linalg.qr(np.vstack([R, columns]), mode="r")
         # A curve's heights at the nodes give its weights in this basis.
         self._nodes, self._target = middle + reach * nodes, R[:, -1]

@@ -45,7 +45,7 @@ class Ladder:
 
     def mean(self, terms: Any) -> Any:
         """Average (n,) terms, one for each value, over all that the values stand for."""
-        return np.mean(terms) if self.counts is None else terms @ self.counts / self.counts.sum()
+        return np.average(terms, weights=self.counts)
 
     def raised(self, power: Any, values: Any = None) -> Any:
         """Return this power of the values, or of others in their units."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from lindemo import kit, live
-from lindemo.kit.sample import stands_for
 from lindemo.live import Value
 from lindemo.maths import ols
 from lindemo.maths.ols import Array
@@ -26,7 +25,7 @@ class Sample:
     def __init__(self, n: int, *sizes: Array, limit: int = MAX_DRAWN) -> None:
         self.n, self.rows = n, kit.drawn_rows(n, limit, *sizes)
         self.whole, self.notes = len(self.rows) == n, kit.sample_notes(n, limit)
-        self._counts = stands_for(n, self.rows, *sizes)
+        self._counts = kit.stands_for(n, self.rows, *sizes)
         self._random = self._counts > 1
 
     def estimate(self, known: Value, remainders: Value) -> Value:
