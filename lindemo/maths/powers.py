@@ -110,7 +110,9 @@ class PowerErrors:
         self.x, self.y = (ladder.sampled(rows, counts) for ladder in whole)
         self.sampled, self._usual = len(rows) < len(x), _usual_errors(*whole)
         with np.errstate(all="ignore"):
-            gaps = np.log(self._usual / _usual_errors(self.x, self.y)) if self.sampled else 0
+            gaps: Any = np.log(self._usual / _usual_errors(self.x, self.y)) if self.sampled else 0
+        # At a perfect fit both errors are rounding alone, and their ratio means nothing.
+        gaps = np.where(self._usual > 1e-9 * np.ptp(y), gaps, 0)
         self._gaps = np.nan_to_num(gaps, posinf=0, neginf=0)
 
     def is_exact(self, p: Any, q: Any) -> Any:

@@ -107,3 +107,11 @@ def test_the_lessons_answers_are_those_of_numpy(name):
     assert errors[last["x_power"], last["y_power"]] <= 1.02 * min(errors.values())
     demo.set(**visits["units"].asked)
     assert demo.rmse == pytest.approx(errors[demo.x_power, 0])
+
+
+@pytest.mark.parametrize(("power", "near"), [(2, 1.9), (0.5, 0.6), (-1, -0.9)])
+def test_rounding_error_at_a_perfect_fit_does_not_skew_the_estimates_beside_it(power, near):
+    x = np.linspace(1, 9, 5000)
+    demo = ld.transform_demo(x, 3 * x**power)
+    demo.x_power = near
+    assert demo.rmse == pytest.approx(rmse(x, 3 * x**power, near, 1), rel=0.03)
